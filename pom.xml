@@ -17,6 +17,8 @@
   </licenses>
 
   <modules>
+    <module>ptx-intrinsics</module>
+    <module>runtime</module>
     <module>graph-io</module>
   </modules>
 

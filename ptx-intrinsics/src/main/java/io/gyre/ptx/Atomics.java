@@ -1,0 +1,27 @@
+package io.gyre.ptx;
+
+/**
+ * Atomic updates of global or shared memory. Each returns the old value. The Java twins need no locks, because the
+ * emulator runs one lane at a time.
+ *
+ * @see <a href="https://docs.nvidia.com/cuda/parallel-thread-execution/#parallel-synchronization-and-communication-instructions-atom">atom</a>
+ */
+public final class Atomics {
+    private Atomics() {}
+
+    @Ptx("atom.space.add.s32 $r, [$0], $2;")
+    public static int add(int[] array, int index, int amount) {
+        int old = array[index];
+        array[index] = old + amount;
+        return old;
+    }
+
+    @Ptx("atom.space.cas.b32 $r, [$0], $2, $3;")
+    public static int compareAndSwap(int[] array, int index, int expected, int replacement) {
+        int old = array[index];
+        if (old == expected) {
+            array[index] = replacement;
+        }
+        return old;
+    }
+}

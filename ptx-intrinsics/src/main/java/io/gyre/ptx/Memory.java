@@ -1,0 +1,80 @@
+package io.gyre.ptx;
+
+import java.util.Arrays;
+
+/**
+ * Wide and asynchronous memory accesses. An access of n elements must start at a multiple of n.
+ *
+ * @see <a href="https://docs.nvidia.com/cuda/parallel-thread-execution/#data-movement-and-conversion-instructions-ld">ld</a>
+ * @see <a href="https://docs.nvidia.com/cuda/parallel-thread-execution/#data-movement-and-conversion-instructions-cp-async">cp.async</a>
+ */
+public final class Memory {
+    private Memory() {}
+
+    /** Loads four elements if {@code wanted}, and otherwise touches nothing. Unlike a branch, it lets loads overlap. */
+    @Ptx("@$3 ld.space.v4.f32 {$0}, [$1];")
+    public static void load4(float[] into, float[] array, int index, boolean wanted) {
+        if (wanted) {
+            System.arraycopy(array, aligned(index, 4), into, 0, 4);
+        }
+    }
+
+    @Ptx("st.space.v4.f32 [$0], {$2};")
+    public static void store4(float[] array, int index, float[] values) {
+        System.arraycopy(values, 0, array, aligned(index, 4), 4);
+    }
+
+    @Ptx("st.space.v2.f32 [$0], {$2, $3};")
+    public static void store2(float[] array, int index, float first, float second) {
+        array[aligned(index, 2)] = first;
+        array[index + 1] = second;
+    }
+
+    /**
+     * Starts to copy {@code count} elements (a constant: 1, 2 or 4) from global to shared memory, or to write zeros
+     * where they are not {@code present}. They have arrived only after {@link #commitCopies} and {@link #awaitCopies}.
+     */
+    public static void copyAsync(float[] shared, int to, float[] global, int from, int count, boolean present) {
+        int bytes = count * Float.BYTES;
+        if (count == 4) {
+            copyPastL1(shared, to, global, from, present ? bytes : 0);
+        } else {
+            copyThroughL1(shared, to, global, from, bytes, present ? bytes : 0);
+        }
+    }
+
+    @Ptx("cp.async.cg.shared.global [$0], [$2], 16, $4;")
+    private static void copyPastL1(float[] shared, int to, float[] global, int from, int readBytes) {
+        copyThroughL1(shared, to, global, from, 16, readBytes);
+    }
+
+    @Ptx("cp.async.ca.shared.global [$0], [$2], $4, $5;")
+    private static void copyThroughL1(float[] shared, int to, float[] global, int from, int bytes, int readBytes) {
+        int count = bytes / Float.BYTES;
+        float[] values = new float[count];
+        if (readBytes > 0) {
+            System.arraycopy(global, aligned(from, count), values, 0, count);
+        }
+        Arrays.fill(shared, aligned(to, count), to + count, Float.NaN);
+        Lane.current().startCopy(() -> System.arraycopy(values, 0, shared, to, count));
+    }
+
+    /** Closes the group of copies that this thread has started. */
+    @Ptx("cp.async.commit_group;")
+    public static void commitCopies() {
+        Lane.current().commitCopies();
+    }
+
+    /** Waits until at most {@code groupsLeft} (a constant) of this thread's newest groups are still under way. */
+    @Ptx("cp.async.wait_group $0;")
+    public static void awaitCopies(int groupsLeft) {
+        Lane.current().awaitCopies(groupsLeft);
+    }
+
+    private static int aligned(int index, int elements) {
+        if (index % elements != 0) {
+            throw new IllegalArgumentException("misaligned access: " + elements + " elements at index " + index);
+        }
+        return index;
+    }
+}

@@ -1,0 +1,141 @@
+package io.gyre.runtime;
+
+import java.lang.reflect.Array;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names an array on a device. It holds no device memory itself: each {@link Program} gives it some. Arrays that are
+ * passed in are not copied, and must not change while a program uses the buffer.
+ */
+public final class Buffer {
+    /** The most elements that one buffer holds: the longest array that a JVM is sure to allocate. */
+    public static final int LONGEST = Integer.MAX_VALUE - 8;
+
+    /** Stands in for an optional operand that is absent, since not every device can pass null. */
+    public static final Buffer NO_FLOATS = constant(new float[1]);
+
+    /** The type of the elements. */
+    public enum Element {
+        INT(int[].class, Integer.BYTES),
+        FLOAT(float[].class, Float.BYTES);
+
+        private final Class<?> arrayType;
+        private final int bytes;
+
+        Element(Class<?> arrayType, int bytes) {
+            this.arrayType = arrayType;
+            this.bytes = bytes;
+        }
+
+        public Class<?> arrayType() {
+            return arrayType;
+        }
+
+        public int bytes() {
+            return bytes;
+        }
+
+        public Object newArray(int length) {
+            return Array.newInstance(arrayType.componentType(), length);
+        }
+    }
+
+    /** How long the contents last, and who may touch them. */
+    public enum Role {
+        /** Uploaded once; nothing may write it. */
+        CONSTANT,
+        /** Lasts from run to run; the host may read and write it. */
+        STATE,
+        /** Lasts from its first task to its last within one run, and starts as garbage. */
+        SCRATCH
+    }
+
+    private final Element element;
+    private final Role role;
+    private final int length;
+    private final @Nullable Object contents;
+
+    private Buffer(Element element, Role role, long length, @Nullable Object contents) {
+        if (length < 0 || length > LONGEST) {
+            throw new RefusedException(String.format(
+                    Locale.ROOT,
+                    "the job needs a buffer of %,d elements, and one holds at most %,d (use fewer nodes or narrower rows)",
+                    length,
+                    LONGEST));
+        }
+        this.element = element;
+        this.role = role;
+        this.length = (int) length;
+        this.contents = contents;
+    }
+
+    public static Buffer constant(float[] contents) {
+        return new Buffer(Element.FLOAT, Role.CONSTANT, contents.length, contents);
+    }
+
+    public static Buffer constant(int[] contents) {
+        return new Buffer(Element.INT, Role.CONSTANT, contents.length, contents);
+    }
+
+    /** State that starts as zeros. */
+    public static Buffer state(Element element, long length) {
+        return new Buffer(element, Role.STATE, length, null);
+    }
+
+    /** State that starts as a copy of the array. */
+    public static Buffer state(float[] initial) {
+        return new Buffer(Element.FLOAT, Role.STATE, initial.length, initial);
+    }
+
+    /** State that starts as a copy of the array. */
+    public static Buffer state(int[] initial) {
+        return new Buffer(Element.INT, Role.STATE, initial.length, initial);
+    }
+
+    public static Buffer scratch(Element element, long length) {
+        return new Buffer(element, Role.SCRATCH, length, null);
+    }
+
+    public Element element() {
+        return element;
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public long bytes() {
+        return (long) length * element.bytes();
+    }
+
+    /** The host array that this buffer starts as, if there is one. */
+    public Optional<Object> contents() {
+        return Optional.ofNullable(contents);
+    }
+
+    /** The contents of a constant buffer of ints, for a variant that prepares a layout of its own. */
+    public int[] constantInts() {
+        if (role == Role.CONSTANT && contents instanceof int[] ints) {
+            return ints;
+        }
+        throw new IllegalStateException(this + " is not a constant buffer of ints");
+    }
+
+    /** Checks that an operand has this element type and at least this many elements. */
+    public void require(String operand, Element wanted, long elements) {
+        if (element != wanted || length < elements) {
+            throw new IllegalArgumentException(operand + " needs " + wanted + "[" + elements + "], but is " + this);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return role + " " + element + "[" + length + "]";
+    }
+}

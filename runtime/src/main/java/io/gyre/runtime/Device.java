@@ -1,0 +1,77 @@
+package io.gyre.runtime;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
+
+/** Something that runs task graphs. Its programs last no longer than it does. */
+public interface Device extends AutoCloseable {
+    /** What a device can run besides definitions. */
+    enum Feature {
+        /** Any Java, the Vector API included, as a {@link Task.Loop}. */
+        HOST_JAVA,
+        /** {@link Task.Warps}. */
+        WARP_KERNELS,
+        /** {@link Task.Library}. */
+        CUDA_LIBRARIES
+    }
+
+    /** Opens the device of this name, or says why it cannot. */
+    static Device open(String name) {
+        for (DeviceProvider provider : providers()) {
+            if (provider.name().equals(name)) {
+                try {
+                    return provider.open();
+                } catch (RefusedException e) {
+                    throw new RefusedException("device " + name + " is unavailable: " + e.getMessage());
+                }
+            }
+        }
+        List<String> names = providers().stream().map(DeviceProvider::name).toList();
+        throw new RefusedException("there is no device \"" + name + "\" (choose " + String.join(", ", names) + ")");
+    }
+
+    /** Opens the fastest device that is available. */
+    static Device best() {
+        for (DeviceProvider provider : providers()) {
+            try {
+                return provider.open();
+            } catch (RefusedException _) {
+                // The next one may do: the CPU always does.
+            }
+        }
+        throw new IllegalStateException("no device provider is on the class path");
+    }
+
+    /** Every kind of device, whether available here or not, the preferred one first. */
+    static List<DeviceProvider> providers() {
+        return ServiceLoader.load(DeviceProvider.class, Device.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparingInt(DeviceProvider::preference).reversed())
+                .toList();
+    }
+
+    String name();
+
+    /** The hardware, as its maker names it. */
+    String card();
+
+    Set<Feature> features();
+
+    /** Ten times the CUDA compute capability that kernels may use; 0 for a CPU. */
+    int computeCapability();
+
+    /** A GPU's multiprocessors, or a CPU's threads. */
+    int processors();
+
+    /**
+     * Allocates the graphs' buffers and compiles their tasks.
+     *
+     * @throws RefusedException before allocating anything, if the buffers would not fit
+     */
+    Program compile(List<TaskGraph> graphs);
+
+    @Override
+    void close();
+}

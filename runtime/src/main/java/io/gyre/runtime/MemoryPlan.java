@@ -1,0 +1,88 @@
+package io.gyre.runtime;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Decides which buffers of a program share memory. A scratch buffer lives from its first task to its last, and takes
+ * the memory of a larger one that is dead all that time. Only whole arrays are shared, as that is all that Java arrays
+ * allow.
+ */
+public final class MemoryPlan {
+    private record Life(int first, int last) {
+        boolean overlaps(Life other) {
+            return first <= other.last && other.first <= last;
+        }
+    }
+
+    private final Map<Buffer, Buffer> owners = new HashMap<>();
+    private final Map<Buffer, List<Life>> tenants = new LinkedHashMap<>();
+
+    public MemoryPlan(List<TaskGraph> graphs) {
+        Map<Buffer, Life> lives = new LinkedHashMap<>();
+        int time = 0;
+        for (TaskGraph graph : graphs) {
+            for (Task task : graph.tasks()) {
+                for (Buffer buffer : task.buffers()) {
+                    lives.merge(buffer, new Life(time, time), (old, now) -> new Life(old.first, now.last));
+                }
+                time++;
+            }
+        }
+        lives.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(
+                        Comparator.comparingInt(Buffer::length).reversed()))
+                .forEach(entry -> place(entry.getKey(), entry.getValue()));
+    }
+
+    private void place(Buffer buffer, Life life) {
+        Buffer owner = tenants.entrySet().stream()
+                .filter(entry -> canShare(buffer, entry.getKey())
+                        && entry.getValue().stream().noneMatch(life::overlaps))
+                .map(Map.Entry::getKey)
+                .reduce((larger, smaller) -> smaller)
+                .orElse(buffer);
+        owners.put(buffer, owner);
+        tenants.computeIfAbsent(owner, _ -> new ArrayList<>()).add(life);
+    }
+
+    private static boolean canShare(Buffer a, Buffer b) {
+        return a.role() == Buffer.Role.SCRATCH && b.role() == Buffer.Role.SCRATCH && a.element() == b.element();
+    }
+
+    /** The buffers that need memory of their own. */
+    public List<Buffer> allocations() {
+        return List.copyOf(tenants.keySet());
+    }
+
+    /** The allocation in which a buffer lies, from its start. */
+    public Buffer owner(Buffer buffer) {
+        Buffer owner = owners.get(buffer);
+        if (owner == null) {
+            throw new IllegalArgumentException("no task of this program uses " + buffer);
+        }
+        return owner;
+    }
+
+    public long bytes() {
+        return tenants.keySet().stream().mapToLong(Buffer::bytes).sum();
+    }
+
+    /** Refuses a job that needs more than is free. */
+    public static void requireRoom(long needed, long free, String memory, String remedy) {
+        if (needed > free) {
+            throw new RefusedException(String.format(
+                    Locale.ROOT,
+                    "the job needs %.2f GB of %s and %.2f GB is free (%s)",
+                    needed / 1e9,
+                    memory,
+                    free / 1e9,
+                    remedy));
+        }
+    }
+}

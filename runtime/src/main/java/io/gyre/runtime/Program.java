@@ -1,0 +1,101 @@
+package io.gyre.runtime;
+
+import java.lang.reflect.Array;
+
+/**
+ * Task graphs compiled together over shared buffers. Runs, reads and writes take effect in the order in which they are
+ * made. One thread at a time may use a program.
+ */
+public abstract class Program implements AutoCloseable {
+    private final MemoryPlan plan;
+    private boolean closed;
+
+    protected Program(MemoryPlan plan) {
+        this.plan = plan;
+    }
+
+    /** Starts a graph; it may still be running when this returns. */
+    public final void run(TaskGraph graph) {
+        requireOpen();
+        start(graph);
+    }
+
+    /** Waits until all that was started has finished. */
+    public final void await() {
+        requireOpen();
+        finish();
+    }
+
+    public final float[] readFloats(Buffer state) {
+        return (float[]) read(state);
+    }
+
+    public final int[] readInts(Buffer state) {
+        return (int[]) read(state);
+    }
+
+    /** Returns a new array with the contents of a state buffer. */
+    public final Object read(Buffer state) {
+        Object array = state.element().newArray(state.length());
+        checkTransfer(state, array);
+        download(state, array);
+        return array;
+    }
+
+    /** Replaces the contents of a state buffer by those of an array of the same type and length. */
+    public final void write(Buffer state, Object array) {
+        checkTransfer(state, array);
+        upload(state, array);
+    }
+
+    /** The device memory that the buffers take. */
+    public final long bytes() {
+        return plan.bytes();
+    }
+
+    public final boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public final void close() {
+        if (!closed) {
+            closed = true;
+            release();
+        }
+    }
+
+    protected final MemoryPlan plan() {
+        return plan;
+    }
+
+    protected static IllegalArgumentException unknown(TaskGraph graph) {
+        return new IllegalArgumentException("the graph " + graph.name() + " is not part of this program");
+    }
+
+    protected abstract void start(TaskGraph graph);
+
+    protected abstract void finish();
+
+    protected abstract void download(Buffer state, Object array);
+
+    protected abstract void upload(Buffer state, Object array);
+
+    protected abstract void release();
+
+    private void checkTransfer(Buffer state, Object array) {
+        requireOpen();
+        if (plan.owner(state).role() != Buffer.Role.STATE) {
+            throw new IllegalArgumentException("the host can read and write only state, not " + state);
+        }
+        if (array.getClass() != state.element().arrayType() || Array.getLength(array) != state.length()) {
+            throw new IllegalArgumentException("the array does not have the type and length of " + state);
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the program is closed");
+        }
+    }
+}

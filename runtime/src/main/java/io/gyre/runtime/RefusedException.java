@@ -1,0 +1,10 @@
+package io.gyre.runtime;
+
+/** What was asked for cannot run here: a device, a variant, a library or a size. The message says what to do. */
+public final class RefusedException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    public RefusedException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,78 @@
+package io.gyre.runtime;
+
+import io.gyre.ptx.lowering.Lowering;
+import io.gyre.runtime.cuda.LibraryCall;
+import java.util.List;
+
+/** One step of a task graph. */
+public sealed interface Task {
+    String name();
+
+    List<Buffer> buffers();
+
+    /**
+     * A method {@code (int first, int count, arguments...)} that does items {@code first} to {@code first + count},
+     * which are independent of all others. The device decides how to share out the {@code count} items.
+     */
+    static Loop loop(Class<?> owner, String method, long count, Object... arguments) {
+        return new Loop(Kernel.of(owner, method, 2, arguments), Math.toIntExact(count));
+    }
+
+    /** A warp kernel, called once by each thread of each block. */
+    static Warps warps(Class<?> owner, String method, long blocks, int threads, Object... arguments) {
+        if (threads < 32 || threads > 1024 || threads % 32 != 0) {
+            throw new IllegalArgumentException("a block is 1 to 32 whole warps, not " + threads + " threads");
+        }
+        return new Warps(Kernel.of(owner, method, 0, arguments), Math.toIntExact(blocks), threads);
+    }
+
+    /** A task that is a Java method, and can be lowered. */
+    sealed interface Launch extends Task {
+        Kernel kernel();
+
+        int blocks();
+
+        int threads();
+
+        String ptx();
+
+        @Override
+        default String name() {
+            return kernel().name();
+        }
+
+        @Override
+        default List<Buffer> buffers() {
+            return kernel().buffers();
+        }
+    }
+
+    /** See {@link Task#loop}. */
+    record Loop(Kernel kernel, int count) implements Launch {
+        @Override
+        public int blocks() {
+            return Math.ceilDiv(count, threads());
+        }
+
+        @Override
+        public int threads() {
+            return 256;
+        }
+
+        @Override
+        public String ptx() {
+            return Lowering.loop(kernel.method(), kernel.scalars(), threads(), count);
+        }
+    }
+
+    /** See {@link Task#warps}. */
+    record Warps(Kernel kernel, int blocks, int threads) implements Launch {
+        @Override
+        public String ptx() {
+            return Lowering.warpKernel(kernel.method(), kernel.scalars(), threads);
+        }
+    }
+
+    /** A call into one of NVIDIA's libraries, which touches only these buffers. */
+    record Library(String name, List<Buffer> buffers, LibraryCall call) implements Task {}
+}

@@ -1,0 +1,137 @@
+package io.gyre.runtime.cpu;
+
+import io.gyre.ptx.Emulator;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Kernel;
+import io.gyre.runtime.MemoryPlan;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.RefusedException;
+import io.gyre.runtime.Task;
+import io.gyre.runtime.TaskGraph;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Buffers are Java arrays, and tasks are plain calls. Constants are used where they lie. */
+final class CpuProgram extends Program {
+    /** A task that touches fewer elements takes less time than waking a thread. */
+    private static final int WORTH_THREADS = 1 << 16;
+    /** Threads take slices as they become free, which evens out rows of unequal cost. */
+    private static final int SLICES_PER_THREAD = 16;
+
+    private final int threads;
+    private final boolean emulates;
+    private final Map<Buffer, Object> arrays = new HashMap<>();
+    private final Map<TaskGraph, List<Runnable>> steps = new HashMap<>();
+
+    CpuProgram(List<TaskGraph> graphs, int threads, boolean emulates) {
+        super(new MemoryPlan(graphs));
+        this.threads = threads;
+        this.emulates = emulates;
+        Heap.requireRoom(plan().allocations().stream()
+                .filter(buffer -> buffer.role() != Buffer.Role.CONSTANT)
+                .mapToLong(Buffer::bytes)
+                .sum());
+        plan().allocations().forEach(buffer -> arrays.put(buffer, allocate(buffer)));
+        graphs.forEach(
+                graph -> steps.put(graph, graph.tasks().stream().map(this::bind).toList()));
+    }
+
+    private Object allocate(Buffer buffer) {
+        if (buffer.role() == Buffer.Role.CONSTANT) {
+            return buffer.contents().orElseThrow();
+        }
+        Object array = buffer.element().newArray(buffer.length());
+        buffer.contents().ifPresent(initial -> System.arraycopy(initial, 0, array, 0, buffer.length()));
+        if (emulates && buffer.role() == Buffer.Role.SCRATCH && array instanceof float[] garbage) {
+            Arrays.fill(garbage, Float.NaN);
+        }
+        return array;
+    }
+
+    private Object array(Buffer buffer) {
+        return Objects.requireNonNull(arrays.get(plan().owner(buffer)));
+    }
+
+    private Runnable bind(Task task) {
+        return switch (task) {
+            case Task.Loop loop -> bindLoop(loop);
+            case Task.Warps(Kernel kernel, int blocks, int size)
+            when emulates -> {
+                Object[] arguments = resolve(kernel).toArray();
+                yield () -> Emulator.launch(blocks, size, () -> call(kernel, arguments));
+            }
+            default -> throw new RefusedException(task.name() + " needs a GPU");
+        };
+    }
+
+    private Runnable bindLoop(Task.Loop loop) {
+        Object[] arguments = Stream.concat(Stream.of(0, loop.count()), resolve(loop.kernel()))
+                .toArray();
+        if (threads == 1 || loop.buffers().stream().mapToLong(Buffer::length).sum() < WORTH_THREADS) {
+            return () -> call(loop.kernel(), arguments);
+        }
+        int slices = Math.min(loop.count(), threads * SLICES_PER_THREAD);
+        return () -> {
+            AtomicInteger taken = new AtomicInteger();
+            IntStream.range(0, Math.min(threads, slices)).parallel().forEach(_ -> {
+                Object[] own = arguments.clone();
+                for (long slice = taken.getAndIncrement(); slice < slices; slice = taken.getAndIncrement()) {
+                    int first = (int) (slice * loop.count() / slices);
+                    own[0] = first;
+                    own[1] = (int) ((slice + 1) * loop.count() / slices) - first;
+                    call(loop.kernel(), own);
+                }
+            });
+        };
+    }
+
+    private Stream<Object> resolve(Kernel kernel) {
+        return kernel.arguments().stream()
+                .map(argument -> argument instanceof Buffer buffer ? array(buffer) : argument);
+    }
+
+    private static void call(Kernel kernel, Object[] arguments) {
+        try {
+            kernel.method().invoke(null, arguments);
+        } catch (InvocationTargetException e) {
+            throw new IllegalStateException(kernel.name() + " failed: " + e.getCause(), e.getCause());
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(kernel.name() + " is not accessible", e);
+        }
+    }
+
+    @Override
+    protected void start(TaskGraph graph) {
+        List<Runnable> bound = steps.get(graph);
+        if (bound == null) {
+            throw unknown(graph);
+        }
+        bound.forEach(Runnable::run);
+    }
+
+    @Override
+    protected void finish() {}
+
+    @Override
+    protected void download(Buffer state, Object array) {
+        System.arraycopy(array(state), 0, array, 0, state.length());
+    }
+
+    @Override
+    protected void upload(Buffer state, Object array) {
+        System.arraycopy(array, 0, array(state), 0, state.length());
+    }
+
+    @Override
+    protected void release() {
+        steps.clear();
+        arrays.clear();
+    }
+}

@@ -1,0 +1,82 @@
+package io.gyre.runtime.cuda;
+
+import io.gyre.runtime.Device;
+import io.gyre.runtime.DeviceProvider;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.TaskGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The {@code cuda} device: the first GPU that the driver shows, which {@code CUDA_VISIBLE_DEVICES} chooses. */
+public final class CudaDevice implements Device {
+    /** Provides {@code cuda}. */
+    public static final class Provider implements DeviceProvider {
+        @Override
+        public String name() {
+            return "cuda";
+        }
+
+        @Override
+        public int preference() {
+            return 10;
+        }
+
+        @Override
+        public Device open() {
+            return new CudaDevice();
+        }
+    }
+
+    private final Driver driver = new Driver();
+    private final List<Program> programs = new ArrayList<>();
+    private boolean closed;
+
+    private CudaDevice() {}
+
+    @Override
+    public String name() {
+        return "cuda";
+    }
+
+    @Override
+    public String card() {
+        return driver.name();
+    }
+
+    @Override
+    public Set<Feature> features() {
+        return Set.of(Feature.WARP_KERNELS, Feature.CUDA_LIBRARIES);
+    }
+
+    @Override
+    public int computeCapability() {
+        return driver.computeCapability();
+    }
+
+    @Override
+    public int processors() {
+        return driver.multiprocessors();
+    }
+
+    @Override
+    public synchronized Program compile(List<TaskGraph> graphs) {
+        if (closed) {
+            throw new IllegalStateException("the device is closed");
+        }
+        programs.removeIf(Program::isClosed);
+        programs.add(new CudaProgram(driver, graphs));
+        return programs.getLast();
+    }
+
+    /** Also closes any program that is left, since its handles die with the context. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            try (driver) {
+                programs.forEach(Program::close);
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package io.gyre.runtime.cuda;
+
+import io.gyre.ptx.lowering.Lowering;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.MemoryPlan;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.Task;
+import io.gyre.runtime.TaskGraph;
+import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Each task graph is captured once as a CUDA graph, so that a run is a single call into the driver. */
+final class CudaProgram extends Program {
+    /** Room for kernels' code and libraries' workspaces. */
+    private static final long RESERVE_BYTES = 256L << 20;
+
+    /** Launches with equal keys have the same PTX. */
+    private record CodeKey(Method method, List<Object> scalars, int size) {
+        static CodeKey of(Task.Launch launch) {
+            int size = launch instanceof Task.Loop loop ? loop.count() : launch.threads();
+            return new CodeKey(launch.kernel().method(), launch.kernel().scalars(), size);
+        }
+    }
+
+    private final Driver driver;
+    private final CudaSession session;
+    private final Map<CodeKey, Long> functions = new ConcurrentHashMap<>();
+    private final Map<TaskGraph, Long> executables = new HashMap<>();
+
+    CudaProgram(Driver driver, List<TaskGraph> graphs) {
+        super(new MemoryPlan(graphs));
+        this.driver = driver;
+        driver.enter();
+        MemoryPlan.requireRoom(
+                bytes() + RESERVE_BYTES, driver.freeBytes(), "GPU memory", "use a smaller model, or the cpu device");
+        session = new CudaSession(driver, plan());
+        try {
+            assemble(graphs);
+            session.open();
+            graphs.forEach(this::capture);
+            session.await();
+        } catch (RuntimeException e) {
+            try (session) {
+                throw e;
+            }
+        }
+    }
+
+    private void assemble(List<TaskGraph> graphs) {
+        Map<CodeKey, Task.Launch> distinct = new LinkedHashMap<>();
+        for (TaskGraph graph : graphs) {
+            for (Task task : graph.tasks()) {
+                if (task instanceof Task.Launch launch) {
+                    distinct.putIfAbsent(CodeKey.of(launch), launch);
+                }
+            }
+        }
+        // A failure is held back until every thread is done, so that none loads a module after the session closes.
+        List<RuntimeException> failures = List.copyOf(distinct.values()).parallelStream()
+                .<RuntimeException>mapMulti((launch, failed) -> {
+                    try {
+                        assemble(launch);
+                    } catch (RuntimeException e) {
+                        failed.accept(e);
+                    }
+                })
+                .toList();
+        if (!failures.isEmpty()) {
+            throw failures.getFirst();
+        }
+    }
+
+    private void assemble(Task.Launch launch) {
+        driver.enter();
+        long module = driver.load(launch.name(), launch.ptx());
+        session.onClose(() -> driver.api.call("cuModuleUnload", module));
+        functions.put(
+                CodeKey.of(launch),
+                driver.function(module, Lowering.entryName(launch.kernel().method())));
+    }
+
+    private void capture(TaskGraph graph) {
+        Map<Task, Runnable> prepared = new HashMap<>();
+        graph.tasks().forEach(task -> prepared.computeIfAbsent(task, this::prepare));
+        long executable = driver.capture(
+                session.stream(),
+                () -> graph.tasks().stream().map(prepared::get).forEach(Runnable::run));
+        session.onClose(() -> driver.api.call("cuGraphExecDestroy", executable));
+        executables.put(graph, executable);
+    }
+
+    private Runnable prepare(Task task) {
+        return switch (task) {
+            case Task.Library library -> library.call().prepare(session);
+            case Task.Launch launch -> {
+                long function = Objects.requireNonNull(functions.get(CodeKey.of(launch)));
+                long[] addresses =
+                        launch.buffers().stream().mapToLong(session::address).toArray();
+                yield () -> driver.launch(function, launch.blocks(), launch.threads(), session.stream(), addresses);
+            }
+        };
+    }
+
+    @Override
+    protected void start(TaskGraph graph) {
+        Long executable = executables.get(graph);
+        if (executable == null) {
+            throw unknown(graph);
+        }
+        driver.enter();
+        driver.api.call("cuGraphLaunch", executable, session.stream());
+    }
+
+    @Override
+    protected void finish() {
+        driver.enter();
+        session.await();
+    }
+
+    @Override
+    protected void download(Buffer state, Object array) {
+        driver.enter();
+        session.download(state, array);
+    }
+
+    @Override
+    protected void upload(Buffer state, Object array) {
+        driver.enter();
+        session.upload(state, array);
+    }
+
+    @Override
+    protected void release() {
+        driver.enter();
+        session.close();
+    }
+}

@@ -1,0 +1,127 @@
+package io.gyre.runtime.cuda;
+
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.MemoryPlan;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
+
+/** One program's stream, device memory and other native resources, and its transfers. */
+final class CudaSession implements LibraryCall.Session, AutoCloseable {
+    private static final int STREAM_NON_BLOCKING = 1;
+    private static final long STAGING_BYTES = 8 << 20;
+
+    private final NativeLibrary api;
+    private final MemoryPlan plan;
+    private final Arena arena = Arena.ofShared();
+    private final Deque<Runnable> releases = new ConcurrentLinkedDeque<>();
+    private final Map<Buffer, Long> addresses = new HashMap<>();
+    private final Map<Object, Long> handles = new HashMap<>();
+    private long stream;
+    private MemorySegment staging = MemorySegment.NULL;
+
+    CudaSession(Driver driver, MemoryPlan plan) {
+        this.api = driver.api;
+        this.plan = plan;
+    }
+
+    /** Allocates and fills the buffers. If this fails, {@link #close} frees what was made. */
+    void open() {
+        stream = api.create("cuStreamCreate", STREAM_NON_BLOCKING);
+        onClose(() -> api.call("cuStreamDestroy_v2", stream));
+        staging = MemorySegment.ofAddress(api.create("cuMemAllocHost_v2", STAGING_BYTES))
+                .reinterpret(STAGING_BYTES);
+        onClose(() -> api.call("cuMemFreeHost", staging));
+        for (Buffer buffer : plan.allocations()) {
+            addresses.put(buffer, allocate(buffer.bytes()));
+            if (buffer.contents().isPresent()) {
+                upload(buffer, buffer.contents().get());
+            } else if (buffer.role() == Buffer.Role.STATE) {
+                api.call("cuMemsetD8Async", address(buffer), 0, buffer.bytes(), stream);
+            }
+        }
+    }
+
+    void upload(Buffer buffer, Object array) {
+        MemorySegment host = segment(array);
+        for (long done = 0; done < buffer.bytes(); done += STAGING_BYTES) {
+            long bytes = Math.min(STAGING_BYTES, buffer.bytes() - done);
+            MemorySegment.copy(host, done, staging, 0, bytes);
+            api.call("cuMemcpyHtoDAsync_v2", address(buffer) + done, staging, bytes, stream);
+            await();
+        }
+    }
+
+    void download(Buffer buffer, Object array) {
+        MemorySegment host = segment(array);
+        for (long done = 0; done < buffer.bytes(); done += STAGING_BYTES) {
+            long bytes = Math.min(STAGING_BYTES, buffer.bytes() - done);
+            api.call("cuMemcpyDtoHAsync_v2", staging, address(buffer) + done, bytes, stream);
+            await();
+            MemorySegment.copy(staging, 0, host, done, bytes);
+        }
+    }
+
+    private static MemorySegment segment(Object array) {
+        return array instanceof int[] ints ? MemorySegment.ofArray(ints) : MemorySegment.ofArray((float[]) array);
+    }
+
+    void await() {
+        api.call("cuStreamSynchronize", stream);
+    }
+
+    @Override
+    public long stream() {
+        return stream;
+    }
+
+    @Override
+    public long address(Buffer buffer) {
+        return Objects.requireNonNull(addresses.get(plan.owner(buffer)));
+    }
+
+    @Override
+    public long allocate(long bytes) {
+        long address = api.create("cuMemAlloc_v2", Math.max(bytes, 1));
+        onClose(() -> api.call("cuMemFree_v2", address));
+        return address;
+    }
+
+    @Override
+    public Arena arena() {
+        return arena;
+    }
+
+    @Override
+    public long shared(Object key, Supplier<Long> create) {
+        return handles.computeIfAbsent(key, _ -> create.get());
+    }
+
+    @Override
+    public void onClose(Runnable release) {
+        releases.push(release);
+    }
+
+    /** Releases everything, even after a failure, and then reports the first. */
+    @Override
+    public void close() {
+        releases.push(this::await);
+        RuntimeException failure = null;
+        for (Runnable release : releases) {
+            try {
+                release.run();
+            } catch (RuntimeException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        arena.close();
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}
