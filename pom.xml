@@ -19,6 +19,7 @@
   <modules>
     <module>ptx-intrinsics</module>
     <module>runtime</module>
+    <module>tornado-kernels</module>
     <module>graph-io</module>
   </modules>
 
@@ -37,6 +38,13 @@
         <version>5.14.4</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.gyre</groupId>
+        <artifactId>gyre-runtime</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -98,6 +98,11 @@ public final class Buffer {
         return new Buffer(element, Role.SCRATCH, length, null);
     }
 
+    /** False only for {@link #NO_FLOATS}. */
+    public boolean isPresent() {
+        return !equals(NO_FLOATS);
+    }
+
     public Element element() {
         return element;
     }
@@ -131,6 +136,13 @@ public final class Buffer {
     public void require(String operand, Element wanted, long elements) {
         if (element != wanted || length < elements) {
             throw new IllegalArgumentException(operand + " needs " + wanted + "[" + elements + "], but is " + this);
+        }
+    }
+
+    /** As {@link #require}, for an operand of floats that may be absent. */
+    public void requireIfPresent(String operand, long elements) {
+        if (isPresent()) {
+            require(operand, Element.FLOAT, elements);
         }
     }
 

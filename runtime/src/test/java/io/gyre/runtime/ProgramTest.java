@@ -1,0 +1,102 @@
+package io.gyre.runtime;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.gyre.runtime.Buffer.Element;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ProgramTest {
+    static void add(int first, int count, int[] from, int[] to, int amount) {
+        for (int t = 0; t < count; t++) {
+            to[first + t] = from[first + t] + amount;
+        }
+    }
+
+    static void builds(int[] values) {
+        values[0] = new StringBuilder("x").length();
+    }
+
+    private static Task add(Buffer from, Buffer to, int amount) {
+        return Task.loop(ProgramTest.class, "add", to.length(), from, to, amount);
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void graphsShareStateAcrossRunsAndTransfers(String name) {
+        int length = 2_500_009;
+        Buffer start = Buffer.constant(IntStream.range(0, length).toArray());
+        Buffer state = Buffer.state(Element.INT, length);
+        Buffer between = Buffer.scratch(Element.INT, length);
+        TaskGraph reset = new TaskGraph("reset", List.of(add(start, state, 0)));
+        TaskGraph step = new TaskGraph("step", List.of(add(state, between, 1), add(between, state, 10)));
+        TaskGraph empty = new TaskGraph("empty", List.of());
+        try (Device device = Device.open(name);
+                Program program = device.compile(List.of(reset, step, empty))) {
+            assertArrayEquals(new int[length], program.readInts(state));
+            List.of(reset, step, empty, step).forEach(program::run);
+            assertArrayEquals(IntStream.range(22, length + 22).toArray(), program.readInts(state));
+            program.write(state, IntStream.range(-length, 0).toArray());
+            program.run(step);
+            assertArrayEquals(IntStream.range(11 - length, 11).toArray(), program.readInts(state));
+            assertThrows(IllegalArgumentException.class, () -> program.readInts(between));
+            assertThrows(IllegalArgumentException.class, () -> program.write(state, new int[1]));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void refusesAJobThatCannotFitBeforeItStarts(String name) {
+        List<Task> tasks = IntStream.range(0, 400)
+                .mapToObj(_ -> Buffer.state(Element.INT, 2_000_000_000))
+                .map(huge -> add(huge, huge, 1))
+                .toList();
+        try (Device device = Device.open(name)) {
+            String message = assertThrows(
+                            RefusedException.class, () -> device.compile(List.of(new TaskGraph("huge", tasks))))
+                    .getMessage();
+            assertTrue(message.startsWith("the job needs 3200."), message);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void aKernelThatCannotBeCompiledIsAnErrorThatNamesIt(String name) {
+        TaskGraph graph = new TaskGraph(
+                "bad", List.of(Task.warps(ProgramTest.class, "builds", 1, 32, Buffer.state(Element.INT, 1))));
+        try (Device device = Device.open(name)) {
+            String message = assertThrows(RuntimeException.class, () -> device.compile(List.of(graph)))
+                    .getMessage();
+            assertTrue(message.contains("ProgramTest.builds"), message);
+        }
+    }
+
+    @Test
+    void refusesTooManyElementsWithoutAllocating() {
+        String message = assertThrows(RefusedException.class, () -> Buffer.scratch(Element.FLOAT, 8_400_000L * 256))
+                .getMessage();
+        assertTrue(message.contains("2,150,400,000"), message);
+    }
+
+    @Test
+    void checksArgumentsWhenATaskIsMade() {
+        Buffer floats = Buffer.state(Element.FLOAT, 1);
+        assertEquals(
+                "ProgramTest.add takes int[] as argument 0, not float[]",
+                assertThrows(IllegalArgumentException.class, () -> add(floats, floats, 1))
+                        .getMessage());
+    }
+
+    @Test
+    void anUnknownDeviceListsTheKnownOnes() {
+        assertTrue(assertThrows(RefusedException.class, () -> Device.open("tpu"))
+                .getMessage()
+                .contains("cuda, cpu"));
+    }
+}

@@ -1,0 +1,36 @@
+package io.gyre.kernels;
+
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Task;
+import java.util.List;
+
+/**
+ * Something to compute, with its operands: a record whose constructor checks their shapes. Matrices are row-major, and
+ * outputs do not overlap inputs.
+ */
+public interface Operation {
+    /** A buffer that the operation fills, as rows of this many columns. */
+    record Output(Buffer buffer, int columns) {}
+
+    /** Says what the operation means, as one {@code @Parallel} loop that every device can run. */
+    Task.Loop definition();
+
+    List<Output> outputs();
+
+    /**
+     * Whether each output is a sum of products of inputs. If so, running the definition on absolute values gives the
+     * sums of absolute terms against which errors are measured.
+     */
+    default boolean sumsProducts() {
+        return false;
+    }
+
+    /** The largest error that a variant may make, as a share of the largest sum of absolute terms in the row. */
+    default double tolerance(Precision precision) {
+        return Precision.FP32.tolerance();
+    }
+
+    default String name() {
+        return getClass().getSimpleName();
+    }
+}

@@ -1,0 +1,26 @@
+package io.gyre.kernels;
+
+import io.gyre.runtime.Device;
+
+/** How much rounding variants may add. */
+public enum Precision {
+    /** 32-bit floats throughout. */
+    FP32(1e-5),
+    /** 32-bit floats, whose significands may be rounded to 11 bits inside dense products. */
+    TF32(1e-3);
+
+    private final double tolerance;
+
+    Precision(double tolerance) {
+        this.tolerance = tolerance;
+    }
+
+    /** TF32 on a GPU, FP32 on a CPU. */
+    public static Precision defaultFor(Device device) {
+        return device.computeCapability() > 0 ? TF32 : FP32;
+    }
+
+    public double tolerance() {
+        return tolerance;
+    }
+}

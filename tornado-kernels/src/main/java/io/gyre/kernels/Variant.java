@@ -1,0 +1,37 @@
+package io.gyre.kernels;
+
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Task;
+import java.util.List;
+
+/**
+ * A faster way to do an operation, found through {@link java.util.ServiceLoader}. It must agree with the definition,
+ * as {@link VariantCheck} measures.
+ */
+public interface Variant<O extends Operation> {
+    /** A short lower-case name, unique among the variants of its operation. */
+    String name();
+
+    Class<O> operation();
+
+    /** What the device must offer. */
+    Device.Feature needs();
+
+    /** Whether it can do this operation: its shapes, at the planner's precision, on the planner's device. */
+    default boolean supports(O operation, Planner planner) {
+        return true;
+    }
+
+    /** The highest number wins, and the definition has 0. A variant below that runs only when it is asked for. */
+    default int preference(O operation, Planner planner) {
+        return 1;
+    }
+
+    /** Whether every run gives the same bits. If not, it runs only when it is asked for. */
+    default boolean repeatable() {
+        return true;
+    }
+
+    /** The tasks that do the operation. Any layout of its own is prepared here, through {@link Planner#once}. */
+    List<Task> tasks(O operation, Planner planner);
+}

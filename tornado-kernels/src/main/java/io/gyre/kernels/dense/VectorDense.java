@@ -1,0 +1,168 @@
+package io.gyre.kernels.dense;
+
+import io.gyre.kernels.Lanes;
+import io.gyre.kernels.Planner;
+import io.gyre.kernels.Variant;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Task;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import jdk.incubator.vector.FloatVector;
+
+/**
+ * b is packed into panels two vectors wide. A thread then takes a band of rows and one part of the reduction axis, and
+ * works through it in steps that fit the cache, holding four rows of one panel in registers.
+ */
+public final class VectorDense implements Variant<Dense> {
+    private static final int ROWS = 4;
+    private static final int BAND = 16 * ROWS;
+    /** With {@link #PART_DEPTH}, this also bounds the rounding error. */
+    private static final int STEP = 128;
+
+    private static final int PART_DEPTH = 16 * STEP;
+
+    record Shape(int m, int n, int k, boolean transposeA, boolean transposeB, int panelWidth) {
+        int panels() {
+            return Math.ceilDiv(n, panelWidth);
+        }
+
+        int bands() {
+            return Math.ceilDiv(m, BAND);
+        }
+    }
+
+    @Override
+    public String name() {
+        return "vector";
+    }
+
+    @Override
+    public Class<Dense> operation() {
+        return Dense.class;
+    }
+
+    @Override
+    public Device.Feature needs() {
+        return Device.Feature.HOST_JAVA;
+    }
+
+    @Override
+    public List<Task> tasks(Dense dense, Planner planner) {
+        Shape shape =
+                new Shape(dense.m(), dense.n(), dense.k(), dense.transposeA(), dense.transposeB(), 2 * Lanes.COUNT);
+        Buffer panels = Buffer.scratch(Element.FLOAT, (long) shape.panels() * shape.panelWidth * shape.k);
+        int parts = Math.ceilDiv(shape.k, PART_DEPTH);
+        List<Task> tasks = new ArrayList<>(List.of(Task.loop(Loops.class, "pack", shape.k, dense.b(), panels, shape)));
+        tasks.addAll(DepthSplit.tasks(
+                dense,
+                parts,
+                planner,
+                c -> Task.loop(Loops.class, "multiply", (long) parts * shape.bands(), dense.a(), panels, c, shape)));
+        return tasks;
+    }
+
+    static final class Loops {
+        private static final int PANEL = 2 * Lanes.COUNT;
+
+        private Loops() {}
+
+        static void pack(int first, int count, float[] b, float[] panels, Shape shape) {
+            for (int depth = first; depth < first + count; depth++) {
+                for (int column = 0; column < shape.n; column += PANEL) {
+                    int at = column * shape.k + depth * PANEL;
+                    int width = Math.min(PANEL, shape.n - column);
+                    for (int i = 0; i < width; i++) {
+                        panels[at + i] =
+                                b[shape.transposeB ? (column + i) * shape.k + depth : depth * shape.n + column + i];
+                    }
+                    Arrays.fill(panels, at + width, at + PANEL, 0f);
+                }
+            }
+        }
+
+        static void multiply(int first, int count, float[] a, float[] panels, float[] c, Shape shape) {
+            int stride = shape.panels() * PANEL;
+            float[] rows = new float[ROWS * STEP];
+            float[] sums = new float[BAND * stride];
+            for (int item = first; item < first + count; item++) {
+                int part = item / shape.bands();
+                int firstRow = item % shape.bands() * BAND;
+                int height = Math.min(BAND, shape.m - firstRow);
+                int end = (int) Math.min(shape.k, (part + 1L) * PART_DEPTH);
+                Arrays.fill(sums, 0f);
+                for (int depth = part * PART_DEPTH; depth < end; depth += STEP) {
+                    int steps = Math.min(STEP, end - depth);
+                    for (int row = 0; row < height; row += ROWS) {
+                        fetch(rows, a, firstRow + row, Math.min(ROWS, height - row), depth, steps, shape);
+                        for (int column = 0; column < stride; column += PANEL) {
+                            addTile(
+                                    rows,
+                                    panels,
+                                    column * shape.k + depth * PANEL,
+                                    steps,
+                                    sums,
+                                    row * stride + column,
+                                    stride);
+                        }
+                    }
+                }
+                for (int row = 0; row < height; row++) {
+                    System.arraycopy(sums, row * stride, c, (part * shape.m + firstRow + row) * shape.n, shape.n);
+                }
+            }
+        }
+
+        /** Rows past the matrix's end keep what they held; their sums are never stored. */
+        private static void fetch(
+                float[] rows, float[] a, int firstRow, int height, int depth, int steps, Shape shape) {
+            for (int row = 0; row < height; row++) {
+                if (shape.transposeA) {
+                    for (int i = 0; i < steps; i++) {
+                        rows[row * STEP + i] = a[(depth + i) * shape.m + firstRow + row];
+                    }
+                } else {
+                    System.arraycopy(a, (firstRow + row) * shape.k + depth, rows, row * STEP, steps);
+                }
+            }
+        }
+
+        private static void addTile(
+                float[] rows, float[] panels, int from, int steps, float[] sums, int at, int stride) {
+            FloatVector low0 = Lanes.all(0);
+            FloatVector high0 = low0;
+            FloatVector low1 = low0;
+            FloatVector high1 = low0;
+            FloatVector low2 = low0;
+            FloatVector high2 = low0;
+            FloatVector low3 = low0;
+            FloatVector high3 = low0;
+            for (int i = 0; i < steps; i++) {
+                FloatVector low = Lanes.load(panels, from + i * PANEL);
+                FloatVector high = Lanes.load(panels, from + i * PANEL + Lanes.COUNT);
+                FloatVector factor = Lanes.all(rows[i]);
+                low0 = low.fma(factor, low0);
+                high0 = high.fma(factor, high0);
+                factor = Lanes.all(rows[STEP + i]);
+                low1 = low.fma(factor, low1);
+                high1 = high.fma(factor, high1);
+                factor = Lanes.all(rows[2 * STEP + i]);
+                low2 = low.fma(factor, low2);
+                high2 = high.fma(factor, high2);
+                factor = Lanes.all(rows[3 * STEP + i]);
+                low3 = low.fma(factor, low3);
+                high3 = high.fma(factor, high3);
+            }
+            Lanes.addTo(sums, at, low0);
+            Lanes.addTo(sums, at + Lanes.COUNT, high0);
+            Lanes.addTo(sums, at + stride, low1);
+            Lanes.addTo(sums, at + stride + Lanes.COUNT, high1);
+            Lanes.addTo(sums, at + 2 * stride, low2);
+            Lanes.addTo(sums, at + 2 * stride + Lanes.COUNT, high2);
+            Lanes.addTo(sums, at + 3 * stride, low3);
+            Lanes.addTo(sums, at + 3 * stride + Lanes.COUNT, high3);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.gyre.kernels.loss;
+
+import io.gyre.kernels.Operation;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Task;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+
+/**
+ * The softmax cross-entropy of each row, times {@code weight}, and its gradient. A row whose target class is negative
+ * takes no part, and gets zeros.
+ */
+public record SoftmaxLoss(
+        Buffer logits, Buffer targets, float weight, int rows, int columns, Buffer losses, Buffer gradient)
+        implements Operation {
+
+    public SoftmaxLoss {
+        logits.require("logits", Element.FLOAT, (long) rows * columns);
+        targets.require("targets", Element.INT, rows);
+        losses.require("losses", Element.FLOAT, rows);
+        gradient.require("gradient", Element.FLOAT, (long) rows * columns);
+    }
+
+    static void apply(
+            int first,
+            int count,
+            float[] logits,
+            int[] targets,
+            float[] losses,
+            float[] gradient,
+            int columns,
+            float weight) {
+        for (@Parallel int t = 0; t < count; t++) {
+            int start = (first + t) * columns;
+            int target = targets[first + t];
+            if (target < 0) {
+                losses[first + t] = 0f;
+                for (int i = 0; i < columns; i++) {
+                    gradient[start + i] = 0f;
+                }
+            } else {
+                float top = logits[start];
+                for (int i = 1; i < columns; i++) {
+                    top = Math.max(top, logits[start + i]);
+                }
+                // Apart from the target, whose gradient would otherwise cancel to nothing once it is well learnt.
+                double others = 0;
+                for (int i = 0; i < columns; i++) {
+                    others += i == target ? 0 : Math.exp(logits[start + i] - top);
+                }
+                double total = others + Math.exp(logits[start + target] - top);
+                losses[first + t] = (float) (weight * (Math.log(total) + (top - logits[start + target])));
+                double scale = weight / total;
+                for (int i = 0; i < columns; i++) {
+                    gradient[start + i] = (float) (scale * (i == target ? -others : Math.exp(logits[start + i] - top)));
+                }
+            }
+        }
+    }
+
+    @Override
+    public Task.Loop definition() {
+        return Task.loop(SoftmaxLoss.class, "apply", rows, logits, targets, losses, gradient, columns, weight);
+    }
+
+    @Override
+    public List<Output> outputs() {
+        return List.of(new Output(losses, rows), new Output(gradient, columns));
+    }
+}

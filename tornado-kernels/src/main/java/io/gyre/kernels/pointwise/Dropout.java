@@ -1,0 +1,51 @@
+package io.gyre.kernels.pointwise;
+
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+
+/**
+ * Which elements dropout keeps: a hash of the seed, the step, the site, the row and the column. So every device and
+ * variant draws the same mask, and the backward pass can draw it again instead of storing it.
+ *
+ * @param site tells apart the places in a model where dropout is applied
+ * @param random two ints on the device: the seed and the step
+ */
+public record Dropout(float rate, int site, Buffer random) {
+    public static final Dropout NONE = new Dropout(0, 0, Buffer.constant(new int[2]));
+
+    static final int COLUMN_STRIDE = 0x9E3779B9;
+    static final int FIRST_MULTIPLIER = 0x85EBCA6B;
+    static final int SECOND_MULTIPLIER = 0xC2B2AE35;
+
+    public Dropout {
+        if (!(rate >= 0 && rate < 1)) {
+            throw new IllegalArgumentException("the dropout rate is " + rate + ", not from 0 to below 1");
+        }
+        random.require("random", Element.INT, 2);
+    }
+
+    /** What kept elements are multiplied by. */
+    public float scale() {
+        return 1 / (1 - rate);
+    }
+
+    /** An element is dropped if its 24-bit draw is below this. */
+    int threshold() {
+        return Math.round(rate * (1 << 24));
+    }
+
+    static int rowKey(int seed, int step, int site, int row) {
+        return mix(mix(mix(seed + COLUMN_STRIDE * (site + 1)) + step) ^ (row * FIRST_MULTIPLIER));
+    }
+
+    static int draw(int rowKey, int column) {
+        return mix(rowKey + column * COLUMN_STRIDE) >>> 8;
+    }
+
+    /** MurmurHash3's finaliser. */
+    private static int mix(int value) {
+        int once = (value ^ (value >>> 16)) * FIRST_MULTIPLIER;
+        int twice = (once ^ (once >>> 13)) * SECOND_MULTIPLIER;
+        return twice ^ (twice >>> 16);
+    }
+}

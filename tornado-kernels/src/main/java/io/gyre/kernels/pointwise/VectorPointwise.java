@@ -1,0 +1,96 @@
+package io.gyre.kernels.pointwise;
+
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
+import io.gyre.kernels.Lanes;
+import io.gyre.kernels.Planner;
+import io.gyre.kernels.Variant;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Task;
+import java.util.List;
+import java.util.stream.IntStream;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** A thread takes whole rows, a vector at a time. The last vector of a row may overlap the one before. */
+public final class VectorPointwise implements Variant<Pointwise> {
+    @Override
+    public String name() {
+        return "vector";
+    }
+
+    @Override
+    public Class<Pointwise> operation() {
+        return Pointwise.class;
+    }
+
+    @Override
+    public Device.Feature needs() {
+        return Device.Feature.HOST_JAVA;
+    }
+
+    @Override
+    public boolean supports(Pointwise pointwise, Planner planner) {
+        return pointwise.columns() >= Lanes.COUNT;
+    }
+
+    @Override
+    public List<Task> tasks(Pointwise pointwise, Planner planner) {
+        return List.of(pointwise.loop(Loops.class, pointwise.rows()));
+    }
+
+    static final class Loops {
+        private static final VectorSpecies<Integer> INTS = Lanes.FLOATS.withLanes(int.class);
+        private static final int[] LANE_KEYS = IntStream.range(0, Lanes.COUNT)
+                .map(lane -> lane * Dropout.COLUMN_STRIDE)
+                .toArray();
+
+        private Loops() {}
+
+        static void apply(
+                int first,
+                int count,
+                float[] x,
+                float[] addend,
+                float[] bias,
+                int[] random,
+                float[] y,
+                int columns,
+                boolean adds,
+                boolean biased,
+                boolean relu,
+                int site,
+                int threshold,
+                float scale) {
+            for (int row = first; row < first + count; row++) {
+                int rowKey = Dropout.rowKey(random[0], random[1], site, row);
+                for (int next = 0; next < columns; next += Lanes.COUNT) {
+                    int column = Math.min(next, columns - Lanes.COUNT);
+                    int at = row * columns + column;
+                    FloatVector value = Lanes.load(x, at);
+                    if (adds) {
+                        value = value.add(Lanes.load(addend, at));
+                    }
+                    if (biased) {
+                        value = value.add(Lanes.load(bias, column));
+                    }
+                    if (relu) {
+                        value = value.blend(0f, value.lt(0f));
+                    }
+                    if (threshold > 0) {
+                        // Dropout.draw, on a vector. In a method of its own, the JIT would box it.
+                        IntVector hash =
+                                IntVector.fromArray(INTS, LANE_KEYS, 0).add(rowKey + column * Dropout.COLUMN_STRIDE);
+                        hash = hash.lanewise(XOR, hash.lanewise(LSHR, 16)).mul(Dropout.FIRST_MULTIPLIER);
+                        hash = hash.lanewise(XOR, hash.lanewise(LSHR, 13)).mul(Dropout.SECOND_MULTIPLIER);
+                        hash = hash.lanewise(XOR, hash.lanewise(LSHR, 16)).lanewise(LSHR, 8);
+                        value = value.mul(scale).blend(0f, hash.lt(threshold).cast(Lanes.FLOATS));
+                    }
+                    value.intoArray(y, at);
+                }
+            }
+        }
+    }
+}

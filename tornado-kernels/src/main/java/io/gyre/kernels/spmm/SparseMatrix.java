@@ -1,0 +1,70 @@
+package io.gyre.kernels.spmm;
+
+import static io.gyre.runtime.Buffer.NO_FLOATS;
+
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+
+/**
+ * The matrix diag(rowScale) (W + diag(diagonal)) diag(columnScale), where W is in compressed sparse rows. So one copy of
+ * a graph serves sums, means and GCN's normalisation, in both directions. Absent ({@link Buffer#NO_FLOATS}) weights and
+ * scales are ones, and an absent diagonal is zeros.
+ */
+public record SparseMatrix(
+        int rows,
+        int columns,
+        Buffer offsets,
+        Buffer sources,
+        Buffer weights,
+        Buffer diagonal,
+        Buffer rowScale,
+        Buffer columnScale) {
+    public SparseMatrix {
+        offsets.require("offsets", Element.INT, rows + 1L);
+        sources.require("sources", Element.INT, 0);
+        weights.requireIfPresent("weights", sources.length());
+        diagonal.requireIfPresent("diagonal", rows);
+        rowScale.requireIfPresent("rowScale", rows);
+        columnScale.requireIfPresent("columnScale", columns);
+        if (diagonal.isPresent() && rows > columns) {
+            throw new IllegalArgumentException("a diagonal needs as many columns as rows");
+        }
+    }
+
+    /** Which of the optional operands are there, for a kernel to be specialised on. */
+    record Parts(boolean weighted, boolean hasDiagonal, boolean scalesRows, boolean scalesColumns) {
+        static Parts of(SparseMatrix a) {
+            return new Parts(
+                    a.weights.isPresent(), a.diagonal.isPresent(), a.rowScale.isPresent(), a.columnScale.isPresent());
+        }
+    }
+
+    /** A matrix of ones, in which row r has the columns {@code sources[offsets[r]]} up to {@code offsets[r + 1]}. */
+    public static SparseMatrix of(int columns, int[] offsets, int[] sources) {
+        return new SparseMatrix(
+                offsets.length - 1,
+                columns,
+                Buffer.constant(offsets),
+                Buffer.constant(sources),
+                NO_FLOATS,
+                NO_FLOATS,
+                NO_FLOATS,
+                NO_FLOATS);
+    }
+
+    public SparseMatrix withWeights(Buffer newWeights) {
+        return new SparseMatrix(rows, columns, offsets, sources, newWeights, diagonal, rowScale, columnScale);
+    }
+
+    public SparseMatrix withDiagonal(Buffer newDiagonal) {
+        return new SparseMatrix(rows, columns, offsets, sources, weights, newDiagonal, rowScale, columnScale);
+    }
+
+    public SparseMatrix withScales(Buffer newRowScale, Buffer newColumnScale) {
+        return new SparseMatrix(rows, columns, offsets, sources, weights, diagonal, newRowScale, newColumnScale);
+    }
+
+    public int entries() {
+        return sources.length();
+    }
+}

@@ -1,0 +1,86 @@
+package io.gyre.kernels.spmm;
+
+import io.gyre.kernels.Operation;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Task;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+
+/** y = a x, where x and y are {@code width} wide. The backward direction is the same with a's transpose. */
+public record Spmm(SparseMatrix a, Buffer x, int width, Buffer y) implements Operation {
+    public Spmm {
+        x.require("x", Element.FLOAT, (long) a.columns() * width);
+        y.require("y", Element.FLOAT, (long) a.rows() * width);
+    }
+
+    static void multiply(
+            int first,
+            int count,
+            int[] offsets,
+            int[] sources,
+            float[] weights,
+            float[] diagonal,
+            float[] rowScale,
+            float[] columnScale,
+            float[] x,
+            float[] y,
+            int width,
+            boolean weighted,
+            boolean hasDiagonal,
+            boolean scalesRows,
+            boolean scalesColumns) {
+        for (@Parallel int t = 0; t < count; t++) {
+            int row = (first + t) / width;
+            int column = (first + t) % width;
+            double total = 0;
+            if (hasDiagonal) {
+                total = (double) diagonal[row] * x[first + t] * (scalesColumns ? columnScale[row] : 1f);
+            }
+            int end = offsets[row + 1];
+            for (int e = offsets[row]; e < end; e++) {
+                int source = sources[e];
+                double term = x[source * width + column];
+                if (weighted) {
+                    term *= weights[e];
+                }
+                if (scalesColumns) {
+                    term *= columnScale[source];
+                }
+                total += term;
+            }
+            y[first + t] = (float) (scalesRows ? total * rowScale[row] : total);
+        }
+    }
+
+    @Override
+    public Task.Loop definition() {
+        return Task.loop(
+                Spmm.class,
+                "multiply",
+                (long) a.rows() * width,
+                a.offsets(),
+                a.sources(),
+                a.weights(),
+                a.diagonal(),
+                a.rowScale(),
+                a.columnScale(),
+                x,
+                y,
+                width,
+                a.weights().isPresent(),
+                a.diagonal().isPresent(),
+                a.rowScale().isPresent(),
+                a.columnScale().isPresent());
+    }
+
+    @Override
+    public List<Output> outputs() {
+        return List.of(new Output(y, width));
+    }
+
+    @Override
+    public boolean sumsProducts() {
+        return true;
+    }
+}

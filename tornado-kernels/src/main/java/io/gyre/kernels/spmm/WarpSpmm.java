@@ -1,0 +1,231 @@
+package io.gyre.kernels.spmm;
+
+import io.gyre.kernels.Planner;
+import io.gyre.kernels.Variant;
+import io.gyre.ptx.Grid;
+import io.gyre.ptx.Memory;
+import io.gyre.ptx.Warp;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Task;
+import java.util.ArrayList;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+
+/**
+ * A team of a few lanes sums one {@link Segments segment} over one slice of the columns, four columns a lane. Blocks
+ * go through all segments for one slice before the next, so that this slice of x, which they gather from at random,
+ * stays in the L2 cache.
+ */
+public final class WarpSpmm implements Variant<Spmm> {
+    private static final int THREADS = Integer.getInteger("threads", 128);
+    private static final int QUAD = 4;
+    /** Edges whose loads are in flight together. Adding them up apart also keeps the rounding error of long rows low. */
+    private static final int BATCH = Integer.getInteger("batch", 8);
+
+    /** @param stride the length of a row of x: the width, rounded up to whole quads */
+    record Shape(int segments, int width, int stride, int team, SparseMatrix.Parts parts) {
+        int blocksPerSlice() {
+            return Math.ceilDiv(segments, THREADS / team);
+        }
+
+        int slices() {
+            return Math.ceilDiv(width, team * QUAD);
+        }
+    }
+
+    @Override
+    public String name() {
+        return "warp";
+    }
+
+    @Override
+    public Class<Spmm> operation() {
+        return Spmm.class;
+    }
+
+    @Override
+    public Device.Feature needs() {
+        return Device.Feature.WARP_KERNELS;
+    }
+
+    @Override
+    public boolean supports(Spmm spmm, Planner planner) {
+        return Segments.canCut(spmm.a()) && (long) spmm.a().columns() * stride(spmm) <= Buffer.LONGEST;
+    }
+
+    @Override
+    public List<Task> tasks(Spmm spmm, Planner planner) {
+        SparseMatrix a = spmm.a();
+        List<Task> tasks = new ArrayList<>();
+        Buffer x = spmm.x();
+        Buffer columnScale = a.columnScale();
+        int stride = stride(spmm);
+        // Where rows of x are read many times each, one pass to scale them beats fetching a scale with every read.
+        if (stride != spmm.width() || (columnScale.isPresent() && a.entries() > 32L * a.columns())) {
+            x = Buffer.scratch(Element.FLOAT, (long) a.columns() * stride);
+            tasks.add(Task.loop(
+                    WarpSpmm.class,
+                    "stage",
+                    x.length(),
+                    spmm.x(),
+                    columnScale,
+                    x,
+                    spmm.width(),
+                    stride,
+                    columnScale.isPresent()));
+            columnScale = Buffer.NO_FLOATS;
+        }
+        Segments segments = Segments.of(a, longestSegment(spmm, planner.device()), planner);
+        Shape shape = new Shape(
+                segments.count(),
+                spmm.width(),
+                stride,
+                team(spmm),
+                SparseMatrix.Parts.of(a.withScales(a.rowScale(), columnScale)));
+        Buffer partials = segments.newPartials(spmm.width());
+        tasks.add(Task.warps(
+                WarpSpmm.class,
+                "multiply",
+                (long) shape.blocksPerSlice() * shape.slices(),
+                THREADS,
+                segments.table(),
+                a.offsets(),
+                a.sources(),
+                a.weights(),
+                a.diagonal(),
+                a.rowScale(),
+                columnScale,
+                x,
+                spmm.y(),
+                partials,
+                shape));
+        tasks.add(segments.addPartials(partials, spmm.width(), spmm.y()));
+        return tasks;
+    }
+
+    private static int stride(Spmm spmm) {
+        return Math.ceilDiv(spmm.width(), QUAD) * QUAD;
+    }
+
+    private static int team(Spmm spmm) {
+        return Integer.getInteger("team", spmm.width() <= 32 ? 8 : 16);
+    }
+
+    /** Long segments need fewer partial sums, but a small job must be cut finer to occupy the whole GPU. */
+    private static int longestSegment(Spmm spmm, Device device) {
+        long quadsPerThread = (long) spmm.a().entries() * stride(spmm) / QUAD / (device.processors() * 2048L);
+        return Integer.getInteger("longest", Math.clamp(Long.highestOneBit(quadsPerThread / 4), 32, 512));
+    }
+
+    static void stage(
+            int first, int count, float[] x, float[] scale, float[] staged, int width, int stride, boolean scales) {
+        for (@Parallel int t = 0; t < count; t++) {
+            int row = (first + t) / stride;
+            int column = (first + t) % stride;
+            float value = column < width ? x[row * width + column] : 0f;
+            staged[first + t] = scales ? value * scale[row] : value;
+        }
+    }
+
+    static void multiply(
+            int[] segments,
+            int[] offsets,
+            int[] sources,
+            float[] weights,
+            float[] diagonal,
+            float[] rowScale,
+            float[] columnScale,
+            float[] x,
+            float[] y,
+            float[] partials,
+            Shape shape) {
+        int member = Grid.thread() & (shape.team - 1);
+        int segment = Grid.block() % shape.blocksPerSlice() * (THREADS / shape.team) + Grid.thread() / shape.team;
+        int column = (Grid.block() / shape.blocksPerSlice() * shape.team + member) * QUAD;
+        int entry = Math.min(segment, shape.segments - 1) * Segments.FIELDS;
+        int start = segments[entry + Segments.START];
+
+        float[] total = new float[QUAD];
+        gather(total, sources, weights, columnScale, x, start, segments[entry + Segments.LENGTH], column, shape);
+        if (segment >= shape.segments || column >= shape.width) {
+            return;
+        }
+        int row = segments[entry + Segments.ROW];
+        if (shape.parts.hasDiagonal() && start == offsets[row]) {
+            float[] own = new float[QUAD];
+            Memory.load4(own, x, row * shape.stride + column, true);
+            addScaled(total, own, shape.parts.scalesColumns() ? diagonal[row] * columnScale[row] : diagonal[row]);
+        }
+        float scale = shape.parts.scalesRows() ? rowScale[row] : 1f;
+        for (int i = 0; i < QUAD; i++) {
+            total[i] *= scale;
+        }
+        int partial = segments[entry + Segments.PARTIAL];
+        if (partial < 0) {
+            store(y, row, column, total, shape.width);
+        } else {
+            store(partials, partial, column, total, shape.width);
+        }
+    }
+
+    /** Each member fetches one edge, and the team then shares them out by shuffles. */
+    private static void gather(
+            float[] total,
+            int[] sources,
+            float[] weights,
+            float[] columnScale,
+            float[] x,
+            int start,
+            int length,
+            int column,
+            Shape shape) {
+        int member = Grid.thread() & (shape.team - 1);
+        int leader = Grid.thread() - member;
+        int batchSize = Math.min(BATCH, shape.team);
+        int longest = Warp.max(length);
+        int wanted = column < shape.width ? length : 0;
+        for (int done = 0; done < longest; done += shape.team) {
+            int sourceRow = 0;
+            float factor = 0f;
+            if (done + member < length) {
+                int source = sources[start + done + member];
+                sourceRow = source * shape.stride;
+                factor = shape.parts.weighted() ? weights[start + done + member] : 1f;
+                factor = shape.parts.scalesColumns() ? factor * columnScale[source] : factor;
+            }
+            for (int batch = 0; batch < shape.team; batch += batchSize) {
+                float[][] values = new float[batchSize][QUAD];
+                for (int i = 0; i < batchSize; i++) {
+                    int at = Warp.shuffle(sourceRow, leader + batch + i) + column;
+                    Memory.load4(values[i], x, at, done + batch + i < wanted);
+                }
+                float[] sum = new float[QUAD];
+                for (int i = 0; i < batchSize; i++) {
+                    boolean plain = !shape.parts.weighted() && !shape.parts.scalesColumns();
+                    addScaled(sum, values[i], plain ? 1f : Warp.shuffle(factor, leader + batch + i));
+                }
+                addScaled(total, sum, 1f);
+            }
+        }
+    }
+
+    private static void addScaled(float[] total, float[] values, float factor) {
+        for (int i = 0; i < QUAD; i++) {
+            total[i] = Math.fma(values[i], factor, total[i]);
+        }
+    }
+
+    private static void store(float[] matrix, int row, int column, float[] quad, int width) {
+        if (width % QUAD == 0) {
+            Memory.store4(matrix, row * width + column, quad);
+            return;
+        }
+        for (int i = 0; i < QUAD; i++) {
+            if (column + i < width) {
+                matrix[row * width + column + i] = quad[i];
+            }
+        }
+    }
+}

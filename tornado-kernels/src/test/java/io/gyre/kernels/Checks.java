@@ -1,0 +1,46 @@
+package io.gyre.kernels;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.TaskGraph;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Runs every variant that a device has for an operation, its definition included. */
+final class Checks {
+    private Checks() {}
+
+    /** Holds each against the definition as the CPU runs it. */
+    static void agree(String name, Precision precision, Operation operation) {
+        try (Device cpu = Device.open("cpu");
+                Device device = Device.open(name)) {
+            VariantCheck check = new VariantCheck(operation, cpu);
+            Planner planner = new Planner(device, precision);
+            for (String variant : planner.variants(operation)) {
+                double error = check.verify(variant, device, precision, planner.tasks(operation, variant));
+                assertTrue(error <= operation.tolerance(precision));
+            }
+        }
+    }
+
+    /** Hands over each one's first output, after a run and again after a second. */
+    static void eachResult(String name, Operation operation, Consumer<List<float[]>> inspect) {
+        try (Device device = Device.open(name)) {
+            Planner planner = new Planner(device, Precision.defaultFor(device));
+            for (String variant : planner.variants(operation)) {
+                TaskGraph graph = new TaskGraph(variant, planner.tasks(operation, variant));
+                try (Program program = device.compile(List.of(graph))) {
+                    program.run(graph);
+                    float[] first =
+                            program.readFloats(operation.outputs().getFirst().buffer());
+                    program.run(graph);
+                    inspect.accept(List.of(
+                            first,
+                            program.readFloats(operation.outputs().getFirst().buffer())));
+                }
+            }
+        }
+    }
+}
