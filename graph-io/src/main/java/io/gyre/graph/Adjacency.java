@@ -1,0 +1,110 @@
+package io.gyre.graph;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compressed sparse rows, and the passes over them that a {@link Graph} needs. */
+final class Adjacency {
+    /** Just under 2^31: virtual machines keep a few lengths for the array's header. */
+    static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+    final int[] offsets;
+    final int[] sources;
+    final float @Nullable [] weights;
+
+    Adjacency(int[] offsets, int[] sources, float @Nullable [] weights) {
+        this.offsets = offsets;
+        this.sources = sources;
+        this.weights = weights;
+    }
+
+    /** Checks a caller's rows, then sorts and merges them. */
+    static Adjacency adopt(int[] offsets, int[] sources) {
+        int nodes = offsets.length - 1;
+        if (nodes < 0 || offsets[0] != 0 || offsets[nodes] != sources.length) {
+            throw new InputException("the offsets must start at 0 and end at the number of sources, " + sources.length);
+        }
+        for (int node = 0; node < nodes; node++) {
+            if (offsets[node + 1] < offsets[node] || offsets[node + 1] > sources.length) {
+                throw new InputException("the offsets must rise from 0 to " + sources.length + ", but row " + node
+                        + " runs from " + offsets[node] + " to " + offsets[node + 1]);
+            }
+            for (int entry = offsets[node]; entry < offsets[node + 1]; entry++) {
+                if (sources[entry] < 0 || sources[entry] >= nodes) {
+                    throw outOfRange(sources[entry], node, nodes);
+                }
+            }
+        }
+        return RowMerger.merge(new Adjacency(offsets, sources, null));
+    }
+
+    static InputException outOfRange(int source, int target, int nodes) {
+        return new InputException("edge " + source + "->" + target + " is out of range: "
+                + (nodes == 0 ? "the graph has no nodes" : "nodes are numbered from 0 to " + (nodes - 1)));
+    }
+
+    /** The running sum of row lengths, refused where it would not fit an array. */
+    static int[] offsetsOf(int[] degrees, String remedy) {
+        requireFits(Arrays.stream(degrees).asLongStream().sum(), remedy);
+        int[] offsets = new int[degrees.length + 1];
+        for (int node = 0; node < degrees.length; node++) {
+            offsets[node + 1] = offsets[node] + degrees[node];
+        }
+        return offsets;
+    }
+
+    static void requireFits(long entries, String remedy) {
+        if (entries > LONGEST_ARRAY) {
+            throw new InputException("the graph needs " + entries + " directed entries, but the limit is "
+                    + LONGEST_ARRAY + ", just under 2^31 (" + remedy + ")");
+        }
+    }
+
+    int nodes() {
+        return offsets.length - 1;
+    }
+
+    Adjacency transpose() {
+        int[] degrees = new int[nodes()];
+        for (int source : sources) {
+            degrees[source]++;
+        }
+        int[] starts = offsetsOf(degrees, "use a subgraph");
+        int[] next = Arrays.copyOf(starts, nodes());
+        int[] targets = new int[sources.length];
+        float[] moved = weights == null ? null : new float[sources.length];
+        for (int target = 0; target < nodes(); target++) {
+            for (int entry = offsets[target]; entry < offsets[target + 1]; entry++) {
+                int place = next[sources[entry]]++;
+                targets[place] = target;
+                if (weights != null && moved != null) {
+                    moved[place] = weights[entry];
+                }
+            }
+        }
+        return new Adjacency(starts, targets, moved);
+    }
+
+    /** Walks the transposition without storing it: every entry must find its mirror image next in its source's row. */
+    boolean isSymmetric() {
+        int[] next = Arrays.copyOf(offsets, nodes());
+        return NodeRange.split(nodes(), sources.length)
+                .allMatch(range -> IntStream.range(0, nodes()).allMatch(target -> isMirrored(target, range, next)));
+    }
+
+    private boolean isMirrored(int target, NodeRange range, int[] next) {
+        int end = offsets[target + 1];
+        int found = Arrays.binarySearch(sources, offsets[target], end, range.first());
+        for (int entry = found < 0 ? ~found : found; entry < end && sources[entry] < range.end(); entry++) {
+            int source = sources[entry];
+            int mirror = next[source]++;
+            if (mirror == offsets[source + 1]
+                    || sources[mirror] != target
+                    || (weights != null && weights[mirror] != weights[entry])) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

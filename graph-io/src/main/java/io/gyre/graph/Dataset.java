@@ -1,0 +1,74 @@
+package io.gyre.graph;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A graph with all that is known about its nodes.
+ *
+ * @param split the split that came with the data; it holds labelled nodes only
+ * @param notes what the user should be told about how the data was read, one sentence each
+ */
+public record Dataset(
+        String name,
+        Graph graph,
+        NodeIds ids,
+        Features features,
+        Labels labels,
+        Optional<Split> split,
+        Origin origin,
+        List<String> notes) {
+
+    /** Where the features came from, which decides how they are scaled and matched by default. */
+    public enum Origin {
+        /** A node table: the columns have names, and units of their own. */
+        TABLES,
+        OTHER
+    }
+
+    public Dataset {
+        notes = List.copyOf(notes);
+        int nodes = graph.nodes();
+        requireRows(name, "features", features.rows(), nodes);
+        requireRows(
+                name,
+                "labels",
+                switch (labels) {
+                    case Labels.None _ -> nodes;
+                    case Labels.Classes single -> single.classes().length;
+                    case Labels.Multi multi ->
+                        multi.values().length / multi.names().size();
+                },
+                nodes);
+        for (int[] part : split.map(given -> List.of(given.train(), given.valid(), given.test()))
+                .orElse(List.of())) {
+            for (int node : part) {
+                if (node >= nodes) {
+                    throw new InputException(name + ": the split lists node " + node
+                            + ", but nodes are numbered from 0 to " + (nodes - 1));
+                }
+                if (!labels.known(node)) {
+                    throw new InputException(name + ": the split lists node " + ids.get(node)
+                            + ", which has no label (label it or leave it out)");
+                }
+            }
+        }
+    }
+
+    /** A data set built in memory, with numbered nodes and no split. */
+    public static Dataset of(Graph graph, Features features, Labels labels) {
+        return new Dataset(
+                "graph", graph, NodeIds.numbered(), features, labels, Optional.empty(), Origin.OTHER, List.of());
+    }
+
+    public Dataset withSplit(Split split) {
+        return new Dataset(name, graph, ids, features, labels, Optional.of(split), origin, notes);
+    }
+
+    private static void requireRows(String name, String what, int rows, int nodes) {
+        if (rows != nodes) {
+            throw new InputException(name + ": the graph has " + nodes + " nodes, but there are " + what + " for "
+                    + rows + " (give one row for each node)");
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.gyre.graph;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph as compressed sparse rows, by target: row v lists the nodes that v aggregates from, sorted and unique.
+ * The arrays are shared, not copied, and must not be changed.
+ */
+public final class Graph {
+    private final Adjacency rows;
+    private final boolean symmetric;
+    private final int selfLoops;
+
+    private Graph(Adjacency rows, boolean symmetric) {
+        this.rows = rows;
+        this.symmetric = symmetric;
+        this.selfLoops = (int) IntStream.range(0, rows.nodes())
+                .parallel()
+                .filter(node ->
+                        Arrays.binarySearch(rows.sources, rows.offsets[node], rows.offsets[node + 1], node) >= 0)
+                .count();
+    }
+
+    /** Starts an undirected graph whose nodes are numbered from 0 to {@code nodes - 1}. */
+    public static Builder builder(int nodes) {
+        return new Builder(nodes);
+    }
+
+    /** Takes over unweighted rows as a directed graph, sorting them and merging repeats in place. */
+    public static Graph ofRows(int[] offsets, int[] sources) {
+        Adjacency rows = Adjacency.adopt(offsets, sources);
+        return new Graph(rows, rows.isSymmetric());
+    }
+
+    public int nodes() {
+        return rows.nodes();
+    }
+
+    /** Row v is the range from {@code offsets[v]} to {@code offsets[v + 1]} of the sources and weights. */
+    public int[] offsets() {
+        return rows.offsets;
+    }
+
+    public int[] sources() {
+        return rows.sources;
+    }
+
+    /** One weight for each source, or null in an unweighted graph. */
+    public float @Nullable [] weights() {
+        return rows.weights;
+    }
+
+    /** Whether the matrix, weights included, equals its transpose. */
+    public boolean symmetric() {
+        return symmetric;
+    }
+
+    /** The graph with every edge reversed: this one when it is symmetric, otherwise a new one on each call. */
+    public Graph transpose() {
+        return symmetric ? this : new Graph(rows.transpose(), false);
+    }
+
+    public int selfLoops() {
+        return selfLoops;
+    }
+
+    /** Directed entries without self loops: an undirected edge counts twice. */
+    public int edges() {
+        return rows.sources.length - selfLoops;
+    }
+
+    /**
+     * Collects edges in any order. Repeats merge, and the weights of repeats of one ordered pair add up. Unless the
+     * graph is directed, a missing reverse edge is added with the same weight.
+     */
+    public static final class Builder {
+        private final int nodes;
+        private final EdgeBuffer edges = new EdgeBuffer();
+        private boolean directed;
+
+        private Builder(int nodes) {
+            if (nodes < 0 || nodes >= Adjacency.LONGEST_ARRAY) {
+                throw new InputException(
+                        "a graph has from 0 to " + (Adjacency.LONGEST_ARRAY - 1) + " nodes, not " + nodes);
+            }
+            this.nodes = nodes;
+        }
+
+        public Builder directed(boolean directed) {
+            this.directed = directed;
+            return this;
+        }
+
+        /** Makes the target aggregate from the source. Among weighted edges, this one weighs 1. */
+        public Builder add(int source, int target) {
+            requireInRange(source, target);
+            edges.add(source, target);
+            return this;
+        }
+
+        /** Makes the target aggregate from the source, and the graph weighted. */
+        public Builder add(int source, int target, float weight) {
+            requireInRange(source, target);
+            if (!Float.isFinite(weight)) {
+                throw new InputException(
+                        "edge " + source + "->" + target + " has the weight " + weight + " (use a finite number)");
+            }
+            edges.add(source, target, weight);
+            return this;
+        }
+
+        public Graph build() {
+            Adjacency rows = edges.toRows(nodes, !directed);
+            return new Graph(rows, (!directed && rows.weights == null) || rows.isSymmetric());
+        }
+
+        private void requireInRange(int source, int target) {
+            if (source < 0 || source >= nodes || target < 0 || target >= nodes) {
+                throw Adjacency.outOfRange(source, target, nodes);
+            }
+        }
+    }
+}

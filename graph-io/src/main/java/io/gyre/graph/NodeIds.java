@@ -1,0 +1,12 @@
+package io.gyre.graph;
+
+/** The user's own id of each node, under which results are reported. */
+@FunctionalInterface
+public interface NodeIds {
+    String get(int node);
+
+    /** For data whose ids are the nodes' numbers. */
+    static NodeIds numbered() {
+        return Integer::toString;
+    }
+}

@@ -1,0 +1,184 @@
+package io.gyre.graph.format;
+
+import io.gyre.graph.Graph;
+import io.gyre.graph.InputException;
+import io.gyre.graph.LoadOptions;
+import io.gyre.graph.LoadOptions.UnknownNodes;
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads edges from columns named source and target, or from just two columns, with or without a header. */
+final class EdgeTable {
+    private static final String SUFFIX = "([ _.-]?(node|id|nodeid|node_id))?";
+    private static final Pattern SOURCE_NAME = Pattern.compile("(?i)(# ?)?(source|src|from|start)" + SUFFIX);
+    private static final Pattern TARGET_NAME = Pattern.compile("(?i)(target|dst|dest|destination|to|end)" + SUFFIX);
+    private static final Pattern NUMBERED_NAMES = Pattern.compile("(?i)(node|id|vertex)[ _]?1,\\1[ _]?2");
+
+    private final Rows rows;
+    private final Header header;
+    private final NodeIndex nodes;
+    private final @Nullable Path nodeFile;
+    private final LoadOptions options;
+    private final List<String> notes;
+    private final IntArrayList sources = new IntArrayList();
+    private final IntArrayList targets = new IntArrayList();
+    private final FloatArrayList weights = new FloatArrayList();
+    private long dropped;
+
+    private EdgeTable(Rows rows, NodeIndex nodes, @Nullable Path nodeFile, LoadOptions options, List<String> notes) {
+        this.rows = rows;
+        this.header = new Header(rows);
+        this.nodes = nodes;
+        this.nodeFile = nodeFile;
+        this.options = options;
+        this.notes = notes;
+    }
+
+    /** The index holds the nodes of the node file, if there is one, and gains those that the edges add. */
+    static Graph read(Path file, NodeIndex nodes, @Nullable Path nodeFile, LoadOptions options, List<String> notes) {
+        int listed = nodes.size();
+        EdgeTable table = Rows.read(file, rows -> new EdgeTable(rows, nodes, nodeFile, options, notes).readRows());
+        if (nodes.size() == 0) {
+            throw table.header.error("there is a header but no edge (add a row for each edge)");
+        }
+        if (nodeFile != null && nodes.size() > listed) {
+            notes.add("nodes added, with zero features and no label, because only edges name them: "
+                    + (nodes.size() - listed));
+        }
+        if (table.dropped > 0) {
+            notes.add("edges dropped because an end is not in " + InputFiles.nameOf(nodeFile == null ? file : nodeFile)
+                    + ": " + table.dropped);
+        }
+        try {
+            return table.build(nodes.sortFrom(listed));
+        } catch (InputException e) {
+            throw new InputException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private EdgeTable readRows() {
+        int[] columns = header.columns().toArray();
+        boolean named = options.source() != null
+                || options.target() != null
+                || columns.length != 2
+                || (header.find("source") != Header.ABSENT && header.find("target") != Header.ABSENT);
+        int source = named ? header.required("source", options.source()) : columns[0];
+        int target = named ? header.required("target", options.target()) : columns[1];
+        int weight = weightColumn(named);
+        if (source == target || weight == source || weight == target) {
+            throw header.error("--source, --target and --weight need a column each (name different ones)");
+        }
+        // Only a header can leave a column of row numbers without a name.
+        boolean surelyHeader = named || source > 0;
+        boolean likeHeader = surelyHeader || hasUsualNames(header.name(source), header.name(target));
+        String weightRole = weight == Header.ABSENT ? "" : "the weight column " + Rows.quote(header.name(weight));
+        while (header.nextRow()) {
+            if (likeHeader && header.isRepeatedIn(source, target)) {
+                throw rows.error("the first row, which looks like a header, is repeated (remove the repeat)");
+            }
+            if (add(rows.text(source), rows.text(target), rows.line()) && options.weighted()) {
+                weights.add(rows.number(weight, weightRole, "give every edge a finite weight"));
+            }
+        }
+        if (!named) {
+            settleFirstRow(header.name(source), header.name(target), surelyHeader);
+        }
+        return this;
+    }
+
+    private int weightColumn(boolean named) {
+        if (options.weighted() && options.weight() == null && header.find("weight") == Header.ABSENT) {
+            throw header.missing("weight", "name the edge weights with --weight, or leave out --weighted");
+        }
+        int column = named || options.weighted() || options.weight() != null
+                ? header.optional("weight", options.weight())
+                : Header.ABSENT;
+        if (column != Header.ABSENT && !options.weighted()) {
+            notes.add("the edges have a weight column, which is used only with --weighted");
+        }
+        return column;
+    }
+
+    /** Decides whether the first of two-column rows is a header or an edge, which takes all other ids to tell. */
+    private void settleFirstRow(String first, String second, boolean surelyHeader) {
+        String row = Rows.quote(first) + ", " + Rows.quote(second);
+        if (!surelyHeader && (isId(first) || isId(second))) {
+            add(first, second, header.line());
+        } else if (TARGET_NAME.matcher(first).matches()
+                || SOURCE_NAME.matcher(second).matches()) {
+            if (options.directed()) {
+                throw header.error("the header " + row + " seems to put the target first"
+                        + " (name the columns with --source and --target)");
+            }
+        } else if (!surelyHeader && !hasUsualNames(first, second)) {
+            if (nodes.size() == 0 || !nodes.allNumeric()) {
+                throw header.error(row + " could be a header or an edge (name the columns with --source and --target,"
+                        + " or put the header source,target above an edge)");
+            }
+            notes.add("the first row of the edges, " + row + ", was read as a header");
+        }
+    }
+
+    private boolean isId(String cell) {
+        return Numbers.isNumber(cell) || nodes.find(cell) != NodeIndex.UNKNOWN;
+    }
+
+    private static boolean hasUsualNames(String first, String second) {
+        return (SOURCE_NAME.matcher(first).matches()
+                        && TARGET_NAME.matcher(second).matches())
+                || NUMBERED_NAMES.matcher(first + "," + second).matches();
+    }
+
+    private boolean add(String sourceId, String targetId, long line) {
+        int source = node(sourceId, line);
+        int target = node(targetId, line);
+        if (source == NodeIndex.UNKNOWN || target == NodeIndex.UNKNOWN) {
+            dropped++;
+            return false;
+        }
+        sources.add(source);
+        targets.add(target);
+        return true;
+    }
+
+    private int node(String id, long line) {
+        int node = nodes.find(id);
+        if (node != NodeIndex.UNKNOWN) {
+            return node;
+        }
+        if (id.isEmpty()) {
+            throw rows.error(line, "an end of the edge is empty (fill it in or remove the row)");
+        }
+        if (id.equals("#") || id.equals("%") || id.startsWith("# ")) {
+            throw rows.error(line, "the row looks like a comment (remove it)");
+        }
+        if (nodeFile == null || options.unknownNodes() == UnknownNodes.ADD) {
+            return nodes.add(id);
+        }
+        if (options.unknownNodes() == UnknownNodes.DROP) {
+            return NodeIndex.UNKNOWN;
+        }
+        throw rows.error(
+                line,
+                "node " + Rows.quote(id) + " is not in " + InputFiles.nameOf(nodeFile)
+                        + " (use --unknown-nodes add or drop)");
+    }
+
+    private Graph build(int[] renumbered) {
+        Graph.Builder graph = Graph.builder(nodes.size()).directed(options.directed());
+        for (int edge = 0; edge < sources.size(); edge++) {
+            int source = renumbered[sources.getInt(edge)];
+            int target = renumbered[targets.getInt(edge)];
+            if (options.weighted()) {
+                graph.add(source, target, weights.getFloat(edge));
+            } else {
+                graph.add(source, target);
+            }
+        }
+        return graph.build();
+    }
+}

@@ -1,0 +1,12 @@
+package io.gyre.graph.format;
+
+import io.gyre.graph.Dataset;
+import java.nio.file.Path;
+
+/** One way to store a data set. A new one is listed in {@link Formats}. */
+interface Format {
+    /** Whether the path is meant to be in this format, judged by names alone: damage is for {@link #read} to report. */
+    boolean recognises(Path path);
+
+    Dataset read(Path path, Request request);
+}

@@ -1,0 +1,38 @@
+package io.gyre.graph.format;
+
+import io.gyre.graph.Dataset;
+import io.gyre.graph.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the format of a path for {@link io.gyre.graph.Datasets}, which is the way to call it. */
+public final class Formats {
+    /** Tables come last, because any file that nothing else claims is read as an edge list. */
+    private static final List<Format> ALL = List.of(new OgbFormat(), new IndptrFormat(), new TableFormat());
+
+    private Formats() {}
+
+    public static Dataset read(Path path, Request request) {
+        for (Format format : ALL) {
+            if (format.recognises(path)) {
+                return format.read(path, request);
+            }
+        }
+        if (!Files.isDirectory(path)) {
+            throw new InputException(path + ": no such file or folder (check the path)");
+        }
+        List<Path> entries = InputFiles.list(path);
+        if (entries.stream().map(IndptrFormat::stem).distinct().count() == 1
+                && Files.isRegularFile(entries.getFirst())) {
+            return read(entries.getFirst(), request);
+        }
+        throw new InputException(path + ": the folder has neither edges.csv nor OGB's raw/edge.csv.gz"
+                + " (name the graph's file itself, or use --edges and --nodes)");
+    }
+
+    public static Dataset readTables(Path edges, @Nullable Path nodes, Request request) {
+        return TableFormat.read(InputFiles.nameOf(edges), edges, nodes, request);
+    }
+}

@@ -1,0 +1,117 @@
+package io.gyre.graph.format;
+
+import static java.util.stream.Collectors.joining;
+
+import io.gyre.graph.InputException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The first row of a table, read as the names of its columns. */
+final class Header {
+    static final int ABSENT = -1;
+
+    /** What pandas calls a column of row numbers that it wrote without a name and then read back. */
+    private static final Pattern ROW_NUMBERS = Pattern.compile("Unnamed: 0(\\.\\d+)*");
+
+    private static final int NAMES_SHOWN = 8;
+
+    private final Rows rows;
+    private final long line;
+    private final List<String> names;
+    private final int[] nameless;
+
+    Header(Rows rows) {
+        rows.first();
+        this.rows = rows;
+        this.line = rows.line();
+        this.names = IntStream.range(0, rows.filledWidth()).mapToObj(rows::text).toList();
+        this.nameless = IntStream.range(1, names.size())
+                .filter(column -> names.get(column).isEmpty())
+                .toArray();
+    }
+
+    long line() {
+        return line;
+    }
+
+    String name(int column) {
+        return names.get(column);
+    }
+
+    /** The columns that hold data: all but nameless ones and row numbers. */
+    IntStream columns() {
+        return IntStream.range(0, names.size())
+                .filter(column -> !name(column).isEmpty()
+                        && !ROW_NUMBERS.matcher(name(column)).matches());
+    }
+
+    /** The column of exactly this name or else, ignoring case, of a like one; {@link #ABSENT} if there is none. */
+    int find(String name) {
+        int[] found = matches(name, false);
+        if (found.length == 0) {
+            found = matches(name, true);
+        }
+        if (found.length > 1) {
+            throw repeated(name);
+        }
+        return found.length == 0 ? ABSENT : found[0];
+    }
+
+    private int[] matches(String name, boolean anyCase) {
+        return IntStream.range(0, names.size())
+                .filter(column -> anyCase
+                        ? name(column).equalsIgnoreCase(name)
+                        : name(column).equals(name))
+                .toArray();
+    }
+
+    /** The column that the user chose for a role, which must exist, or else the role's default column, if any. */
+    int optional(String role, @Nullable String chosen) {
+        return chosen == null ? find(role) : required(role, chosen);
+    }
+
+    /** The column for a role, which is also the name of its option and of its default column. */
+    int required(String role, @Nullable String chosen) {
+        String name = chosen == null ? role : chosen;
+        int column = find(name);
+        if (column == ABSENT) {
+            throw missing(name, "start the file with a header that has it, or name another column with --" + role);
+        }
+        return column;
+    }
+
+    /** Moves to the next row and checks that it fits under this header. */
+    boolean nextRow() {
+        if (!rows.next()) {
+            return false;
+        }
+        rows.requireWidth(names.size(), "the first row has");
+        for (int column : nameless) {
+            if (!rows.cell(column).isEmpty()) {
+                throw rows.error("column " + (column + 1) + " has a value but no name (name it in the header)");
+            }
+        }
+        return true;
+    }
+
+    /** Whether the current row has this header's names in the given columns, as where two files were joined. */
+    boolean isRepeatedIn(int first, int second) {
+        return rows.cell(first).equals(name(first)) && rows.cell(second).equals(name(second));
+    }
+
+    InputException missing(String name, String remedy) {
+        String shown = names.stream().limit(NAMES_SHOWN).map(Rows::quote).collect(joining(", "));
+        return error("there is no column " + Rows.quote(name) + " among " + shown
+                + (names.size() > NAMES_SHOWN ? ", ..." : "") + " (" + remedy + ")");
+    }
+
+    InputException repeated(String name) {
+        return error("several columns are named " + Rows.quote(name) + " (give each its own name)");
+    }
+
+    InputException error(String problem) {
+        return rows.error(line, problem);
+    }
+}

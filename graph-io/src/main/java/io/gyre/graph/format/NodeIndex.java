@@ -1,0 +1,49 @@
+package io.gyre.graph.format;
+
+import io.gyre.graph.NodeIds;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Numbers the user's node ids, which are compared as text. */
+final class NodeIndex {
+    static final int UNKNOWN = -1;
+
+    private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+    private final List<String> ids = new ArrayList<>();
+
+    int size() {
+        return ids.size();
+    }
+
+    int find(String id) {
+        return numbers.getOrDefault(id, UNKNOWN);
+    }
+
+    /** Gives a new id the next number. */
+    int add(String id) {
+        numbers.put(id, ids.size());
+        ids.add(id);
+        return ids.size() - 1;
+    }
+
+    boolean allNumeric() {
+        return ids.stream().allMatch(Numbers::isNumber);
+    }
+
+    /** Renumbers the nodes from the given one on in the order of their ids, and maps old numbers to new ones. */
+    int[] sortFrom(int first) {
+        int[] renumbered = IntStream.range(0, size()).toArray();
+        int node = first;
+        for (String id : Numbers.sorted(ids.subList(first, size()))) {
+            renumbered[numbers.put(id, node)] = node;
+            ids.set(node++, id);
+        }
+        return renumbered;
+    }
+
+    NodeIds ids() {
+        return List.copyOf(ids)::get;
+    }
+}
