@@ -18,6 +18,9 @@ final class EdgeTable {
     private static final Pattern TARGET_NAME = Pattern.compile("(?i)(target|dst|dest|destination|to|end)" + SUFFIX);
     private static final Pattern NUMBERED_NAMES = Pattern.compile("(?i)(node|id|vertex)[ _]?1,\\1[ _]?2");
 
+    /** Two columns of which one has such a name are not an edge's two ends. */
+    private static final List<String> OTHER_ROLES = List.of("weight", "id", "label");
+
     private final Rows rows;
     private final Header header;
     private final NodeIndex nodes;
@@ -49,9 +52,9 @@ final class EdgeTable {
             notes.add("nodes added, with zero features and no label, because only edges name them: "
                     + (nodes.size() - listed));
         }
+        nodes.noteOddIds(listed, notes);
         if (table.dropped > 0) {
-            notes.add("edges dropped because an end is not in " + InputFiles.nameOf(nodeFile == null ? file : nodeFile)
-                    + ": " + table.dropped);
+            notes.add("edges dropped because an end is not in the node table: " + table.dropped);
         }
         try {
             return table.build(nodes.sortFrom(listed));
@@ -65,10 +68,11 @@ final class EdgeTable {
         boolean named = options.source() != null
                 || options.target() != null
                 || columns.length != 2
+                || OTHER_ROLES.stream().anyMatch(role -> header.find(role) != Header.ABSENT)
                 || (header.find("source") != Header.ABSENT && header.find("target") != Header.ABSENT);
         int source = named ? header.required("source", options.source()) : columns[0];
         int target = named ? header.required("target", options.target()) : columns[1];
-        int weight = weightColumn(named);
+        int weight = weightColumn();
         if (source == target || weight == source || weight == target) {
             throw header.error("--source, --target and --weight need a column each (name different ones)");
         }
@@ -90,13 +94,11 @@ final class EdgeTable {
         return this;
     }
 
-    private int weightColumn(boolean named) {
+    private int weightColumn() {
         if (options.weighted() && options.weight() == null && header.find("weight") == Header.ABSENT) {
             throw header.missing("weight", "name the edge weights with --weight, or leave out --weighted");
         }
-        int column = named || options.weighted() || options.weight() != null
-                ? header.optional("weight", options.weight())
-                : Header.ABSENT;
+        int column = header.optional("weight", options.weight());
         if (column != Header.ABSENT && !options.weighted()) {
             notes.add("the edges have a weight column, which is used only with --weighted");
         }

@@ -77,7 +77,10 @@ final class Header {
         String name = chosen == null ? role : chosen;
         int column = find(name);
         if (column == ABSENT) {
-            throw missing(name, "start the file with a header that has it, or name another column with --" + role);
+            throw missing(
+                    name,
+                    "make the first row a header that has it, with no title or comment above, or name another column with --"
+                            + role);
         }
         return column;
     }

@@ -32,6 +32,24 @@ final class NodeIndex {
         return ids.stream().allMatch(Numbers::isNumber);
     }
 
+    /** Any text is a valid id, so one that looks like damage among those from the given node on earns only a note. */
+    void noteOddIds(int first, List<String> notes) {
+        boolean mostlyNumbers = 2 * ids.stream().filter(Numbers::isNumber).count() >= size();
+        for (String id : ids.subList(first, size())) {
+            double value = Numbers.parse(id);
+            if (mostlyNumbers && Double.isNaN(value)) {
+                notes.add("most ids are numbers, but " + Rows.quote(id) + " was read as a node too");
+                return;
+            }
+            String plain = Numbers.isIndex(value, Integer.MAX_VALUE) ? Integer.toString((int) value) : id;
+            if (!plain.equals(id) && find(plain) != UNKNOWN) {
+                notes.add("the ids " + Rows.quote(plain) + " and " + Rows.quote(id)
+                        + " are different nodes, because ids are compared as text");
+                return;
+            }
+        }
+    }
+
     /** Renumbers the nodes from the given one on in the order of their ids, and maps old numbers to new ones. */
     int[] sortFrom(int first) {
         int[] renumbered = IntStream.range(0, size()).toArray();

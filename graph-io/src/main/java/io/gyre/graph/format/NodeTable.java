@@ -65,8 +65,8 @@ final class NodeTable {
     }
 
     /** Adds the table's ids to the index, which must be empty, in the order of the rows. */
-    static NodeTable read(Path file, NodeIndex nodes, Request request) {
-        return Rows.read(file, rows -> new NodeTable(rows, request).readRows(nodes));
+    static NodeTable read(Path file, NodeIndex nodes, Request request, List<String> notes) {
+        return Rows.read(file, rows -> new NodeTable(rows, request).readRows(nodes, notes));
     }
 
     /** Nodes past the table's last row get zeros. */
@@ -98,7 +98,7 @@ final class NodeTable {
         return column;
     }
 
-    private NodeTable readRows(NodeIndex nodes) {
+    private NodeTable readRows(NodeIndex nodes, List<String> notes) {
         LongArrayList lines = new LongArrayList();
         String[] roles =
                 featureNames.stream().map(name -> "column " + Rows.quote(name)).toArray(String[]::new);
@@ -113,6 +113,10 @@ final class NodeTable {
             }
             if (labelColumn != Header.ABSENT && header.isRepeatedIn(idColumn, labelColumn)) {
                 throw rows.error("the header is repeated (remove the repeat)");
+            }
+            if (id.equalsIgnoreCase("total") || id.equalsIgnoreCase("grand total")) {
+                notes.add("the row " + Rows.quote(id) + " on line " + rows.line()
+                        + " was read as a node; remove it if it sums the others");
             }
             int node = nodes.add(id);
             lines.add(rows.line());

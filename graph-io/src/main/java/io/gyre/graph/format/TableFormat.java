@@ -15,16 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class TableFormat implements Format {
     @Override
     public boolean recognises(Path path) {
-        return Files.isDirectory(path) ? table(path, "edges").isPresent() : Files.exists(path);
+        return Files.isDirectory(path)
+                ? table(path, "edges").or(() -> table(path, "nodes")).isPresent()
+                : Files.exists(path);
     }
 
     @Override
     public Dataset read(Path path, Request request) {
-        return read(
-                InputFiles.nameOf(path),
-                table(path, "edges").orElse(path),
-                table(path, "nodes").orElse(null),
-                request);
+        Path edgeFile = Files.isDirectory(path) ? table(path, "edges").orElse(path.resolve("edges.csv")) : path;
+        return read(InputFiles.nameOf(path), edgeFile, table(path, "nodes").orElse(null), request);
     }
 
     static Dataset read(String name, Path edgeFile, @Nullable Path nodeFile, Request request) {
@@ -33,7 +32,7 @@ final class TableFormat implements Format {
         if (nodeFile == null) {
             request.refuseNodeTableOptions(edgeFile, "an edge list without a node table");
         }
-        NodeTable table = nodeFile == null ? null : NodeTable.read(nodeFile, index, request);
+        NodeTable table = nodeFile == null ? null : NodeTable.read(nodeFile, index, request, notes);
         Graph graph = EdgeTable.read(edgeFile, index, nodeFile, request.options(), notes);
         int nodes = graph.nodes();
         Labels labels = table == null ? new Labels.None() : table.labels(nodes, notes);
