@@ -1,0 +1,42 @@
+package io.gyre.graph;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Published counts of public graphs, read from the folder that GYRE_TEST_DATA names. */
+class RealGraphsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "cora-ogb, 2708, 10556, 0, 1433, 49216, 7, 140",
+        "citeseer-ogb, 3327, 9104, 124, 3703, 105165, 6, 120",
+        "pubmed-ogb, 19717, 88648, 3, 500, 988031, 3, 60",
+        "amazon-photo-ogb, 7650, 238162, 1, 745, 1979909, 8, 0",
+        "blogcatalog-ogb, 10312, 667966, 0, 0, 0, 39, 0",
+        "artist, 50515, 1638180, 216, 0, 0, 0, 0"
+    })
+    void hasTheKnownCounts(
+            String name, int nodes, int edges, int loops, int columns, int nonZeros, int classes, int train) {
+        String folder = System.getenv("GYRE_TEST_DATA");
+        assumeTrue(folder != null, "GYRE_TEST_DATA is not set");
+        Dataset data = Datasets.open(Path.of(folder, name));
+        float[] values = data.features().values();
+        assertEquals(
+                List.of(nodes, edges, loops, columns, nonZeros, classes, train),
+                List.of(
+                        data.graph().nodes(),
+                        data.graph().edges(),
+                        data.graph().selfLoops(),
+                        data.features().columns(),
+                        (int) IntStream.range(0, values.length)
+                                .filter(i -> values[i] != 0)
+                                .count(),
+                        data.labels().names().size(),
+                        data.split().map(split -> split.train().length).orElse(0)));
+    }
+}
