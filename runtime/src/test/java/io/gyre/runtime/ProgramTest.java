@@ -23,7 +23,7 @@ class ProgramTest {
         values[0] = new StringBuilder("x").length();
     }
 
-    private static Task add(Buffer from, Buffer to, int amount) {
+    private static Task adding(Buffer from, Buffer to, int amount) {
         return Task.loop(ProgramTest.class, "add", to.length(), from, to, amount);
     }
 
@@ -34,8 +34,8 @@ class ProgramTest {
         Buffer start = Buffer.constant(IntStream.range(0, length).toArray());
         Buffer state = Buffer.state(Element.INT, length);
         Buffer between = Buffer.scratch(Element.INT, length);
-        TaskGraph reset = new TaskGraph("reset", List.of(add(start, state, 0)));
-        TaskGraph step = new TaskGraph("step", List.of(add(state, between, 1), add(between, state, 10)));
+        TaskGraph reset = new TaskGraph("reset", List.of(adding(start, state, 0)));
+        TaskGraph step = new TaskGraph("step", List.of(adding(state, between, 1), adding(between, state, 10)));
         TaskGraph empty = new TaskGraph("empty", List.of());
         try (Device device = Device.open(name);
                 Program program = device.compile(List.of(reset, step, empty))) {
@@ -55,7 +55,7 @@ class ProgramTest {
     void refusesAJobThatCannotFitBeforeItStarts(String name) {
         List<Task> tasks = IntStream.range(0, 400)
                 .mapToObj(_ -> Buffer.state(Element.INT, 2_000_000_000))
-                .map(huge -> add(huge, huge, 1))
+                .map(huge -> adding(huge, huge, 1))
                 .toList();
         try (Device device = Device.open(name)) {
             String message = assertThrows(
@@ -89,7 +89,7 @@ class ProgramTest {
         Buffer floats = Buffer.state(Element.FLOAT, 1);
         assertEquals(
                 "ProgramTest.add takes int[] as argument 0, not float[]",
-                assertThrows(IllegalArgumentException.class, () -> add(floats, floats, 1))
+                assertThrows(IllegalArgumentException.class, () -> adding(floats, floats, 1))
                         .getMessage());
     }
 
