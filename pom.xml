@@ -21,6 +21,9 @@
     <module>runtime</module>
     <module>tornado-kernels</module>
     <module>graph-io</module>
+    <module>models</module>
+    <module>bench</module>
+    <module>cli</module>
   </modules>
 
   <properties>
@@ -115,6 +118,7 @@
             <palantirJavaFormat>
               <version>2.100.0</version>
             </palantirJavaFormat>
+            <removeUnusedImports />
           </java>
         </configuration>
       </plugin>
@@ -125,6 +129,9 @@
     <!-- What ./check adds to a plain build: the formatter, Error Prone on all code, NullAway on source. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -144,7 +151,6 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
                 <arg>-Xlint:-incubating</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -167,7 +173,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.gyre -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine,org.openjdk.jmh.annotations.Param</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.gyre -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.Option,picocli.CommandLine.Parameters,org.openjdk.jmh.annotations.Param</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -7,6 +7,7 @@ import java.util.Optional;
  * A graph with all that is known about its nodes.
  *
  * @param split the split that came with the data; it holds labelled nodes only
+ * @param options how the data was read, which a model trained on it remembers
  * @param notes what the user should be told about how the data was read, one sentence each
  */
 public record Dataset(
@@ -17,6 +18,7 @@ public record Dataset(
         Labels labels,
         Optional<Split> split,
         Origin origin,
+        LoadOptions options,
         List<String> notes) {
 
     /** Where the features came from, which decides how they are scaled and matched by default. */
@@ -57,12 +59,27 @@ public record Dataset(
 
     /** A data set built in memory, with numbered nodes and no split. */
     public static Dataset of(Graph graph, Features features, Labels labels) {
+        LoadOptions options =
+                LoadOptions.defaults().withDirected(graph.directed()).withWeighted(graph.weights() != null);
         return new Dataset(
-                "graph", graph, NodeIds.numbered(), features, labels, Optional.empty(), Origin.OTHER, List.of());
+                "graph",
+                graph,
+                NodeIds.numbered(),
+                features,
+                labels,
+                Optional.empty(),
+                Origin.OTHER,
+                options,
+                List.of());
+    }
+
+    /** The split that came with the data, or else the {@link Split#stratified} one of this seed. */
+    public Split splitOr(long seed) {
+        return split.orElseGet(() -> Split.stratified(labels, graph.nodes(), seed));
     }
 
     public Dataset withSplit(Split split) {
-        return new Dataset(name, graph, ids, features, labels, Optional.of(split), origin, notes);
+        return new Dataset(name, graph, ids, features, labels, Optional.of(split), origin, options, notes);
     }
 
     private static void requireRows(String name, String what, int rows, int nodes) {

@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Graph {
     private final Adjacency rows;
+    private final boolean directed;
     private final boolean symmetric;
     private final int selfLoops;
 
-    private Graph(Adjacency rows, boolean symmetric) {
+    private Graph(Adjacency rows, boolean directed, boolean symmetric) {
+        this.directed = directed;
         this.rows = rows;
         this.symmetric = symmetric;
         this.selfLoops = (int) IntStream.range(0, rows.nodes())
@@ -31,7 +33,7 @@ public final class Graph {
     /** Takes over unweighted rows as a directed graph, sorting them and merging repeats in place. */
     public static Graph ofRows(int[] offsets, int[] sources) {
         Adjacency rows = Adjacency.adopt(offsets, sources);
-        return new Graph(rows, rows.isSymmetric());
+        return new Graph(rows, true, rows.isSymmetric());
     }
 
     public int nodes() {
@@ -52,6 +54,11 @@ public final class Graph {
         return rows.weights;
     }
 
+    /** Whether the edges were taken as given, with no reverse edges added. */
+    public boolean directed() {
+        return directed;
+    }
+
     /** Whether the matrix, weights included, equals its transpose. */
     public boolean symmetric() {
         return symmetric;
@@ -59,7 +66,7 @@ public final class Graph {
 
     /** The graph with every edge reversed: this one when it is symmetric, otherwise a new one on each call. */
     public Graph transpose() {
-        return symmetric ? this : new Graph(rows.transpose(), false);
+        return symmetric ? this : new Graph(rows.transpose(), directed, false);
     }
 
     public int selfLoops() {
@@ -113,7 +120,7 @@ public final class Graph {
 
         public Graph build() {
             Adjacency rows = edges.toRows(nodes, !directed);
-            return new Graph(rows, (!directed && rows.weights == null) || rows.isSymmetric());
+            return new Graph(rows, directed, (!directed && rows.weights == null) || rows.isSymmetric());
         }
 
         private void requireInRange(int source, int target) {

@@ -69,6 +69,10 @@ public final class MemoryPlan {
         return owner;
     }
 
+    boolean has(Buffer buffer) {
+        return owners.containsKey(buffer);
+    }
+
     public long bytes() {
         return tenants.keySet().stream().mapToLong(Buffer::bytes).sum();
     }

@@ -48,6 +48,11 @@ public abstract class Program implements AutoCloseable {
         upload(state, array);
     }
 
+    /** Whether any task touches the buffer. If none does, it has no memory here. */
+    public final boolean uses(Buffer buffer) {
+        return plan.has(buffer);
+    }
+
     /** The device memory that the buffers take. */
     public final long bytes() {
         return plan.bytes();

@@ -6,7 +6,7 @@ import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -18,17 +18,17 @@ public final class Planner {
     /** The name under which an operation's definition is chosen. */
     public static final String DEFINITION = "definition";
 
+    private final Engine engine;
     private final Device device;
-    private final Precision precision;
     private final List<Variant<?>> variants = new ArrayList<>();
     private final Map<Object, Object> prepared = new HashMap<>();
-    private final Set<String> choices = new LinkedHashSet<>();
+    private final Set<String> choices = new HashSet<>();
 
-    public Planner(Device device, Precision precision) {
-        this.device = device;
-        this.precision = precision;
+    Planner(Engine engine) {
+        this.engine = engine;
+        device = engine.device();
         if (device.features().contains(Device.Feature.HOST_JAVA)
-                && ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+                && Planner.class.getResource("/jdk/incubator/vector/FloatVector.class") == null) {
             throw new RefusedException(
                     "the cpu device needs the Vector API (start Java with --add-modules jdk.incubator.vector)");
         }
@@ -40,7 +40,7 @@ public final class Planner {
     }
 
     public Precision precision() {
-        return precision;
+        return engine.precision();
     }
 
     /** The tasks of the best variant. */
@@ -50,7 +50,10 @@ public final class Planner {
 
     /** The tasks of the named variant, which must be one of {@link #variants}. */
     public List<Task> tasks(Operation operation, String variant) {
-        choices.add(operation.name() + ": " + variant);
+        String choice = operation.name() + ": " + variant;
+        if (choices.add(choice)) {
+            engine.log().accept(choice);
+        }
         if (variant.equals(DEFINITION)) {
             return List.of(operation.definition());
         }
@@ -77,11 +80,6 @@ public final class Planner {
                 .max(Comparator.comparingInt(variant -> variant.preference(operation, this)))
                 .map(Variant::name)
                 .orElse(DEFINITION);
-    }
-
-    /** A line for each pairing of operation and variant so far. */
-    public List<String> choices() {
-        return List.copyOf(choices);
     }
 
     /** Prepares something once for all operations of the job that pass an equal key. */

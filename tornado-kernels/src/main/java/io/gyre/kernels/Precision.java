@@ -1,7 +1,5 @@
 package io.gyre.kernels;
 
-import io.gyre.runtime.Device;
-
 /** How much rounding variants may add. */
 public enum Precision {
     /** 32-bit floats throughout. */
@@ -13,11 +11,6 @@ public enum Precision {
 
     Precision(double tolerance) {
         this.tolerance = tolerance;
-    }
-
-    /** TF32 on a GPU, FP32 on a CPU. */
-    public static Precision defaultFor(Device device) {
-        return device.computeCapability() > 0 ? TF32 : FP32;
     }
 
     public double tolerance() {

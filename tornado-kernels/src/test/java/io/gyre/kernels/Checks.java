@@ -17,7 +17,7 @@ final class Checks {
         try (Device cpu = Device.open("cpu");
                 Device device = Device.open(name)) {
             VariantCheck check = new VariantCheck(operation, cpu);
-            Planner planner = new Planner(device, precision);
+            Planner planner = Engine.on(device).withPrecision(precision).planner();
             for (String variant : planner.variants(operation)) {
                 double error = check.verify(variant, device, precision, planner.tasks(operation, variant));
                 assertTrue(error <= operation.tolerance(precision));
@@ -28,7 +28,7 @@ final class Checks {
     /** Hands over each one's first output, after a run and again after a second. */
     static void eachResult(String name, Operation operation, Consumer<List<float[]>> inspect) {
         try (Device device = Device.open(name)) {
-            Planner planner = new Planner(device, Precision.defaultFor(device));
+            Planner planner = Engine.on(device).planner();
             for (String variant : planner.variants(operation)) {
                 TaskGraph graph = new TaskGraph(variant, planner.tasks(operation, variant));
                 try (Program program = device.compile(List.of(graph))) {

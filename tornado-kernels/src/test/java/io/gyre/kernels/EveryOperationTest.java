@@ -45,16 +45,16 @@ class EveryOperationTest {
             assertEquals(
                     List.of("vector", "vector", "chunked"),
                     operations.stream()
-                            .map(new Planner(cpu, Precision.FP32)::best)
+                            .map(Engine.on(cpu).withPrecision(Precision.FP32).planner()::best)
                             .toList());
             assertEquals(
                     List.of("warp", "tensor-core", "warp"),
                     operations.stream()
-                            .map(new Planner(gpu, Precision.TF32)::best)
+                            .map(Engine.on(gpu).withPrecision(Precision.TF32).planner()::best)
                             .toList());
             assertThrows(
                     RefusedException.class,
-                    () -> new Planner(cpu, Precision.FP32).tasks(operations.getFirst(), "warp"));
+                    () -> Engine.on(cpu).withPrecision(Precision.FP32).planner().tasks(operations.getFirst(), "warp"));
         }
     }
 
@@ -86,7 +86,7 @@ class EveryOperationTest {
         List<String> kernels = new ArrayList<>();
         try (Device gpu = Device.open("emulator")) {
             for (Precision precision : Precision.values()) {
-                Planner planner = new Planner(gpu, precision);
+                Planner planner = Engine.on(gpu).withPrecision(precision).planner();
                 for (Operation operation : operations) {
                     for (String variant : planner.variants(operation)) {
                         planner.tasks(operation, variant).forEach(task -> kernels.add(((Task.Launch) task).ptx()));

@@ -113,7 +113,8 @@ class SpmmTest {
                     IntStream.rangeClosed(0, rows).toArray(),
                     IntStream.range(0, rows).toArray());
             List<Task> tasks = new ArrayList<>(List.of(Task.loop(SpmmTest.class, "numberRows", x.length(), x, width)));
-            tasks.addAll(new Planner(device, Precision.FP32).tasks(new Spmm(identity, x, width, y)));
+            tasks.addAll(
+                    Engine.on(device).withPrecision(Precision.FP32).planner().tasks(new Spmm(identity, x, width, y)));
             tasks.add(new GatherRows(y, Buffer.constant(new int[] {rows - 1}), width, last).definition());
             TaskGraph graph = new TaskGraph("large", tasks);
             try (Program program = device.compile(List.of(graph))) {

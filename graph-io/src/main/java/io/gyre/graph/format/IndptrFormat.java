@@ -62,6 +62,7 @@ final class IndptrFormat implements Format {
                 new Labels.None(),
                 Optional.empty(),
                 Dataset.Origin.OTHER,
+                request.options(),
                 List.of());
     }
 

@@ -56,6 +56,7 @@ final class OgbFormat implements Format {
                 labels,
                 split,
                 Dataset.Origin.OTHER,
+                request.options(),
                 notes);
     }
 

@@ -44,6 +44,7 @@ final class TableFormat implements Format {
                 labels,
                 table == null ? Optional.empty() : table.split(labels, notes),
                 table == null ? Dataset.Origin.OTHER : Dataset.Origin.TABLES,
+                request.options(),
                 notes);
     }
 

@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
+import io.gyre.graph.Features;
+import io.gyre.graph.NodeIds;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -31,6 +34,22 @@ public final class Csv {
                     text.write(line(format, row.apply(index)));
                 }
             }
+        });
+    }
+
+    /** A row for each node: its id, and then its features. Columns without names are called f0, f1 and so on. */
+    public static void write(Path target, NodeIds ids, Features features) {
+        int columns = features.columns();
+        List<String> header = new ArrayList<>(List.of("id"));
+        for (int column = 0; column < columns; column++) {
+            header.add(
+                    features.names().isEmpty() ? "f" + column : features.names().get(column));
+        }
+        write(target, header, features.rows(), node -> {
+            Object[] cells = new Object[1 + columns];
+            Arrays.setAll(
+                    cells, cell -> cell == 0 ? ids.get(node) : (Object) features.values()[node * columns + cell - 1]);
+            return cells;
         });
     }
 

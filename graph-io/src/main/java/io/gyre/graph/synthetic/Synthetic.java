@@ -49,7 +49,16 @@ public final class Synthetic {
                 IntStream.range(0, shape.classes()).mapToObj(Integer::toString).toList();
         Labels labels = request.wantsLabels() ? new Labels.Classes(classes, names) : new Labels.None();
         Optional<Split> split = request.wantsLabels() ? Optional.of(split(shape, random)) : Optional.empty();
-        return new Dataset(spec, graph, NodeIds.numbered(), features, labels, split, Dataset.Origin.OTHER, List.of());
+        return new Dataset(
+                spec,
+                graph,
+                NodeIds.numbered(),
+                features,
+                labels,
+                split,
+                Dataset.Origin.OTHER,
+                request.options(),
+                List.of());
     }
 
     private static Features features(Shape shape, int[] classes, SplittableRandom random) {

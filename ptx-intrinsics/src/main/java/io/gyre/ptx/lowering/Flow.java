@@ -102,7 +102,10 @@ final class Flow {
                 Relation.valueOf(name.substring(name.length() - 2)).negated().test(code, comparison);
         if (stays instanceof Register predicate) {
             Edge edge = edge(target, state.copy());
-            code.line("@!" + predicate.name() + " bra " + edge.label() + ";");
+            String next = "L" + code.newId();
+            code.line("@" + predicate.name() + " bra " + next + ";");
+            code.line("bra " + edge.label() + ";");
+            code.label(next);
             return state;
         }
         return stays.equals(new Constant(1)) ? state : jump(target, state);

@@ -4,6 +4,7 @@ import static io.gyre.runtime.Buffer.NO_FLOATS;
 
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
+import java.util.Arrays;
 
 /**
  * The matrix diag(rowScale) (W + diag(diagonal)) diag(columnScale), where W is in compressed sparse rows. So one copy of
@@ -62,6 +63,37 @@ public record SparseMatrix(
 
     public SparseMatrix withScales(Buffer newRowScale, Buffer newColumnScale) {
         return new SparseMatrix(rows, columns, offsets, sources, weights, diagonal, newRowScale, newColumnScale);
+    }
+
+    /** The transpose of a matrix of constants, built on the host. */
+    public SparseMatrix transpose() {
+        int[] from = offsets.constantInts();
+        int[] ends = sources.constantInts();
+        float[] values = (float[]) weights.contents().orElseThrow();
+        int[] newOffsets = new int[columns + 1];
+        for (int e = 0; e < from[rows]; e++) {
+            newOffsets[ends[e] + 1]++;
+        }
+        Arrays.parallelPrefix(newOffsets, Integer::sum);
+        int[] next = newOffsets.clone();
+        int[] newSources = new int[from[rows]];
+        float[] newValues = new float[weights.isPresent() ? from[rows] : 0];
+        for (int row = 0; row < rows; row++) {
+            for (int e = from[row]; e < from[row + 1]; e++) {
+                int at = next[ends[e]]++;
+                newSources[at] = row;
+                if (newValues.length > 0) {
+                    newValues[at] = values[e];
+                }
+            }
+        }
+        return transposeOver(of(rows, newOffsets, newSources)
+                .withWeights(weights.isPresent() ? Buffer.constant(newValues) : NO_FLOATS));
+    }
+
+    /** The transpose, given that of W. */
+    public SparseMatrix transposeOver(SparseMatrix transposedWeights) {
+        return transposedWeights.withDiagonal(diagonal).withScales(columnScale, rowScale);
     }
 
     public int entries() {

@@ -19,10 +19,10 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  * stays in the L2 cache.
  */
 public final class WarpSpmm implements Variant<Spmm> {
-    private static final int THREADS = Integer.getInteger("threads", 128);
+    private static final int THREADS = 128;
     private static final int QUAD = 4;
     /** Edges whose loads are in flight together. Adding them up apart also keeps the rounding error of long rows low. */
-    private static final int BATCH = Integer.getInteger("batch", 8);
+    private static final int BATCH = 8;
 
     /** @param stride the length of a row of x: the width, rounded up to whole quads */
     record Shape(int segments, int width, int stride, int team, SparseMatrix.Parts parts) {
@@ -110,13 +110,13 @@ public final class WarpSpmm implements Variant<Spmm> {
     }
 
     private static int team(Spmm spmm) {
-        return Integer.getInteger("team", spmm.width() <= 32 ? 8 : 16);
+        return spmm.width() <= 32 ? 8 : 16;
     }
 
     /** Long segments need fewer partial sums, but a small job must be cut finer to occupy the whole GPU. */
     private static int longestSegment(Spmm spmm, Device device) {
         long quadsPerThread = (long) spmm.a().entries() * stride(spmm) / QUAD / (device.processors() * 2048L);
-        return Integer.getInteger("longest", Math.clamp(Long.highestOneBit(quadsPerThread / 4), 32, 512));
+        return Math.clamp(Long.highestOneBit(quadsPerThread / 4), 32, 512);
     }
 
     static void stage(

@@ -1,0 +1,65 @@
+package io.gyre.bench;
+
+import io.gyre.graph.output.OutputFile;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs {@link KernelBenchmark}, in a new JVM each time, and collects the results. */
+final class Jmh {
+    private static final TimeValue ITERATION = TimeValue.milliseconds(250);
+
+    private final List<RunResult> results = new ArrayList<>();
+
+    /** The median microseconds for one of the {@code repeats} calls in an invocation. */
+    double time(Map<String, String> parameters, int repeats) {
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include(KernelBenchmark.class.getName())
+                .mode(Mode.AverageTime)
+                .timeUnit(TimeUnit.MICROSECONDS)
+                .operationsPerInvocation(repeats)
+                .param("repeats", Integer.toString(repeats))
+                .warmupIterations(3)
+                .warmupTime(ITERATION)
+                .measurementIterations(5)
+                .measurementTime(ITERATION)
+                .forks(1)
+                .jvmArgsAppend("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED")
+                .shouldFailOnError(true);
+        parameters.forEach(options::param);
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        PrintStream logger = new PrintStream(log, true, StandardCharsets.UTF_8);
+        try {
+            results.add(
+                    new Runner(options.build(), OutputFormatFactory.createFormatInstance(logger, VerboseMode.NORMAL))
+                            .runSingle());
+        } catch (RunnerException e) {
+            throw new IllegalStateException("JMH failed:\n" + log.toString(StandardCharsets.UTF_8), e);
+        }
+        return results.getLast().getPrimaryResult().getStatistics().getPercentile(50);
+    }
+
+    /** Writes all results so far in JMH's own format. */
+    void write(Path file) {
+        ByteArrayOutputStream json = new ByteArrayOutputStream();
+        ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, StandardCharsets.UTF_8))
+                .writeOut(results);
+        OutputFile.write(file, json::writeTo);
+    }
+}

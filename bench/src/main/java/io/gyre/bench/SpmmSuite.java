@@ -1,0 +1,37 @@
+package io.gyre.bench;
+
+import io.gyre.graph.Datasets;
+import io.gyre.graph.Graph;
+import io.gyre.graph.LoadOptions;
+import io.gyre.kernels.Operation;
+import io.gyre.kernels.Planner;
+import io.gyre.kernels.Samples;
+import io.gyre.kernels.spmm.SparseMatrix;
+import io.gyre.kernels.spmm.Spmm;
+import io.gyre.runtime.Task;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The sum over each node's neighbours, beside cuSPARSE. A shape is the name of a synthetic graph. */
+final class SpmmSuite implements Suite {
+    @Override
+    public List<String> inputs(List<String> shapes, List<String> data) {
+        List<String> named = shapes.isEmpty() && data.isEmpty() ? List.of("arxiv", "reddit", "products") : shapes;
+        return Stream.concat(named.stream().map("synthetic:"::concat), data.stream())
+                .toList();
+    }
+
+    @Override
+    public Operation operation(String input, int width) {
+        Graph graph = Datasets.graph(input, LoadOptions.defaults());
+        SparseMatrix a = SparseMatrix.of(graph.nodes(), graph.offsets(), graph.sources());
+        return new Spmm(
+                a, new Samples(0).matrix(graph.nodes(), width), width, Samples.out((long) graph.nodes() * width));
+    }
+
+    @Override
+    public Map<String, List<Task>> peers(Operation operation, Planner cuda) {
+        return Cusparse.algorithms((Spmm) operation);
+    }
+}

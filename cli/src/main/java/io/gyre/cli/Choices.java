@@ -1,0 +1,42 @@
+package io.gyre.cli;
+
+import io.gyre.graph.LoadOptions;
+import io.gyre.kernels.Precision;
+import io.gyre.models.Metric;
+import io.gyre.models.Model;
+import io.gyre.models.Propagation;
+import io.gyre.models.Scale;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+
+/** Enum constants as people type them: {@code roc-auc} for {@code ROC_AUC}. */
+final class Choices {
+    private Choices() {}
+
+    static void register(CommandLine command) {
+        register(command, Model.Kind.class);
+        register(command, Metric.class);
+        register(command, Scale.class);
+        register(command, Precision.class);
+        register(command, Propagation.class);
+        register(command, LoadOptions.UnknownNodes.class);
+    }
+
+    static String spelling(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static <E extends Enum<E>> void register(CommandLine command, Class<E> type) {
+        command.registerConverter(
+                type,
+                typed -> Arrays.stream(type.getEnumConstants())
+                        .filter(constant -> spelling(constant).equalsIgnoreCase(typed.replace('_', '-')))
+                        .findAny()
+                        .orElseThrow(() -> new CommandLine.TypeConversionException("'" + typed + "' is none of "
+                                + Arrays.stream(type.getEnumConstants())
+                                        .map(Choices::spelling)
+                                        .collect(Collectors.joining(", ")))));
+    }
+}

@@ -1,0 +1,87 @@
+package io.gyre.cli;
+
+import io.gyre.graph.InputException;
+import io.gyre.models.DivergedException;
+import io.gyre.runtime.RefusedException;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. The exit status is 0 when done, 2 for bad usage or input, and 1 for anything else. */
+@Command(
+        name = "gyre",
+        description = "Graph neural networks on GPU tensor cores.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Gyre.Version.class,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpAutoWidth = false,
+        usageHelpWidth = 100,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            DemoCommand.class,
+            DevicesCommand.class,
+            InfoCommand.class,
+            TrainCommand.class,
+            PredictCommand.class,
+            PropagateCommand.class,
+            BenchCommand.class,
+            PtxCommand.class
+        })
+public final class Gyre {
+    private static final int BAD_INPUT = 2;
+    private static final int FAILED = 1;
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"gyre " + Gyre.class.getPackage().getImplementationVersion()};
+        }
+    }
+
+    private Gyre() {}
+
+    public static void main(String[] arguments) {
+        System.setProperty("java.awt.headless", "true");
+        VectorModule.load();
+        System.exit(run(
+                new PrintWriter(System.out, true, System.out.charset()),
+                new PrintWriter(System.err, true, System.err.charset()),
+                arguments));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine command = new CommandLine(new Gyre())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, _) -> badUsage(e, err))
+                .setExecutionExceptionHandler((e, _, _) -> failed(e, err));
+        Choices.register(command);
+        try {
+            return command.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+        } catch (OutOfMemoryError _) {
+            err.println("gyre: the job does not fit in the Java heap of "
+                    + (Runtime.getRuntime().maxMemory() >> 20) + " MB (raise it with GYRE_JAVA_OPTIONS=-Xmx...)");
+            return FAILED;
+        }
+    }
+
+    private static int badUsage(ParameterException e, PrintWriter err) {
+        err.println("gyre: " + e.getMessage() + " (see "
+                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help)");
+        return BAD_INPUT;
+    }
+
+    private static int failed(Exception e, PrintWriter err) {
+        boolean usersMistake = e instanceof InputException || e instanceof RefusedException;
+        if (usersMistake || e instanceof DivergedException) {
+            err.println("gyre: " + e.getMessage());
+        } else {
+            e.printStackTrace(err);
+        }
+        return usersMistake ? BAD_INPUT : FAILED;
+    }
+}

@@ -1,0 +1,70 @@
+package io.gyre.cli;
+
+import io.gyre.graph.Dataset;
+import io.gyre.graph.Features;
+import io.gyre.graph.InputException;
+import io.gyre.graph.output.Npy;
+import io.gyre.kernels.Engine;
+import io.gyre.models.TrainedModel;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "predict", description = "Apply a saved model to every node. It needs no labels.")
+final class PredictCommand implements Runnable {
+    @Option(names = "--from", required = true, paramLabel = "DIR", description = "The folder that train saved.")
+    Path from;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "The CSV file of id,prediction,score; or a .npy file.")
+    Path out;
+
+    @Option(
+            names = "--logits",
+            description = "Write the last layer's output as .npy, a row for each node in the data's order.")
+    boolean logits;
+
+    @Option(names = "--embeddings", description = "Write the last layer's input likewise.")
+    boolean embeddings;
+
+    @Mixin
+    DataOptions dataOptions;
+
+    @Mixin
+    EngineOptions engineOptions;
+
+    @Mixin
+    Console console;
+
+    @Override
+    public void run() {
+        if (logits && embeddings) {
+            throw new InputException("--logits and --embeddings each need a run of their own");
+        }
+        if ((logits || embeddings) != out.toString().endsWith(".npy")) {
+            throw new InputException("--logits or --embeddings and an --out that ends in .npy go together");
+        }
+        Outputs.checkFile(out, Stream.concat(dataOptions.paths(), TrainedModel.files(from).stream()));
+        TrainedModel model = TrainedModel.load(from);
+        engineOptions.use(console, engine -> {
+            Dataset data = dataOptions.open(model.loadOptions(), console);
+            console.busy("predicting", () -> write(model, data, engine));
+            console.wrote(out, data.graph().nodes(), engine);
+        });
+    }
+
+    private Path write(TrainedModel model, Dataset data, Engine engine) {
+        if (logits || embeddings) {
+            Features matrix = logits ? model.logits(engine, data) : model.embeddings(engine, data);
+            Npy.write(out, matrix.values(), matrix.rows(), matrix.columns());
+        } else {
+            model.predict(engine, data).writeCsv(out, data.ids());
+        }
+        return out;
+    }
+}

@@ -1,0 +1,142 @@
+package io.gyre.cli;
+
+import io.gyre.graph.Dataset;
+import io.gyre.graph.LoadOptions;
+import io.gyre.kernels.Engine;
+import io.gyre.models.Metric;
+import io.gyre.models.Model;
+import io.gyre.models.Models;
+import io.gyre.models.Scale;
+import io.gyre.models.TrainedModel;
+import io.gyre.models.Trainer;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "train", description = "Train a model on the whole graph, and keep its best validation epoch.")
+final class TrainCommand implements Runnable {
+    @Option(names = "--out", paramLabel = "DIR", description = "Where to save the model, history.csv and history.png.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--overwrite", description = "Replace a model that is in that folder.")
+    boolean overwrite;
+
+    @Option(names = "--model", paramLabel = "gcn|sage|gin", description = "The kind of layer (default: gcn).")
+    Model.Kind kind = Model.Kind.GCN;
+
+    @Option(names = "--layers", paramLabel = "N", description = "The number of layers (default: 2).")
+    Optional<Integer> layers;
+
+    @Option(names = "--hidden", paramLabel = "N", description = "The width between layers (default: 64).")
+    Optional<Integer> hidden;
+
+    @Option(names = "--dropout", paramLabel = "P", description = "The share of hidden values dropped (default: 0.5).")
+    Optional<Double> dropout;
+
+    @Option(names = "--layer-norm", description = "Normalise hidden layers before their activation.")
+    boolean layerNorm;
+
+    @Option(names = "--residual", description = "Hidden layers after the first add their input to their output.")
+    boolean residual;
+
+    @Option(names = "--epochs", paramLabel = "N", description = "The number of epochs (default: 200).")
+    Optional<Integer> epochs;
+
+    @Option(names = "--lr", paramLabel = "RATE", description = "Adam's learning rate (default: 0.01).")
+    Optional<Double> learningRate;
+
+    @Option(names = "--weight-decay", paramLabel = "W", description = "The L2 penalty (default: 5e-4).")
+    Optional<Double> weightDecay;
+
+    @Option(
+            names = "--scale",
+            paramLabel = "standard|rows|none",
+            description = "How to scale features (default: standard for tables, else none).")
+    Optional<Scale> scale;
+
+    @Option(
+            names = "--metric",
+            paramLabel = "NAME",
+            description = "accuracy, roc-auc, average-precision or micro-f1 (default: by the labels).")
+    Optional<Metric> metric;
+
+    @Option(
+            names = "--positive",
+            paramLabel = "CLASS",
+            description = "Of two classes, the one that scores are about (default: the rarer).")
+    Optional<String> positive;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The first run's seed (default: 0).")
+    Optional<Long> seed;
+
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            description = "Train this often, report the mean and save the best (default: 1).")
+    Optional<Integer> runs;
+
+    @Mixin
+    DataOptions dataOptions;
+
+    @Mixin
+    EngineOptions engineOptions;
+
+    @Mixin
+    Console console;
+
+    @Override
+    public void run() {
+        Models models = Models.of(kind).layerNorm(layerNorm).residual(residual);
+        layers.ifPresent(models::layers);
+        hidden.ifPresent(models::hidden);
+        dropout.ifPresent(models::dropout);
+        Model model = models.build();
+        if (out != null) {
+            Outputs.checkFolder(out);
+            if (!overwrite) {
+                TrainedModel.requireVacant(out);
+            }
+        }
+        engineOptions.use(console, engine -> {
+            Trainer trainer = trainer(engine);
+            Dataset data = dataOptions.open(LoadOptions.defaults(), console);
+            TrainedModel trained = Training.fit(trainer, model, data, console);
+            save(trained);
+            Training.print(trained, data, engine, console);
+        });
+    }
+
+    private Trainer trainer(Engine engine) {
+        Trainer trainer = Trainer.on(engine);
+        epochs.ifPresent(trainer::epochs);
+        learningRate.ifPresent(trainer::learningRate);
+        weightDecay.ifPresent(trainer::weightDecay);
+        scale.ifPresent(trainer::scale);
+        metric.ifPresent(trainer::metric);
+        positive.ifPresent(trainer::positive);
+        seed.ifPresent(trainer::seed);
+        runs.ifPresent(trainer::runs);
+        return trainer;
+    }
+
+    private void save(TrainedModel trained) {
+        if (out == null) {
+            console.note("The model is not saved: --out DIR would keep it.");
+            return;
+        }
+        if (overwrite) {
+            trained.saveOver(out);
+        } else {
+            trained.save(out);
+        }
+        trained.report().writeCsv(out.resolve("history.csv"));
+        if (!trained.report().writePlot(out.resolve("history.png"))) {
+            console.note("The history is not plotted: this host cannot draw text (install fontconfig and a font).");
+        }
+        console.note("The model and its history are in " + out + ".");
+    }
+}

@@ -1,0 +1,65 @@
+package io.gyre.cli;
+
+import io.gyre.graph.Dataset;
+import io.gyre.kernels.Engine;
+import io.gyre.models.Model;
+import io.gyre.models.Report;
+import io.gyre.models.TrainedModel;
+import io.gyre.models.Trainer;
+
+/** What {@code train} and {@code demo} show of training. */
+final class Training {
+    private Training() {}
+
+    static TrainedModel fit(Trainer trainer, Model model, Dataset data, Console console) {
+        TrainedModel trained;
+        try (Progress progress = console.progress("training", trainer.totalEpochs())) {
+            trained = trainer.onEpoch(epoch -> progress.step("loss " + Math.round(epoch.loss() * 1e4) / 1e4))
+                    .fit(model, data);
+        }
+        if (data.split().isEmpty()) {
+            console.note("The data has no split, so its labelled nodes were split 60/20/20 by the seed.");
+        }
+        if (Double.isNaN(trained.report().valid())) {
+            console.note("The validation nodes are too few to define "
+                    + trained.report().metric() + ", so the last epoch was kept.");
+        }
+        return trained;
+    }
+
+    static void print(TrainedModel trained, Dataset data, Engine engine, Console console) {
+        Report report = trained.report();
+        int runs = report.runs().size();
+        String model = Choices.spelling(trained.model().kind());
+        console.result(
+                Console.format(
+                        "%s on %s, device %s%n%s: valid %s, test %s (%s); loss %.4f; %.3f ms an epoch",
+                        model,
+                        data.name(),
+                        EngineOptions.describe(engine),
+                        report.metric(),
+                        score(report.valid()),
+                        score(report.test()),
+                        runs == 1
+                                ? "epoch " + report.runs().getFirst().best().number()
+                                : "mean of " + runs + " runs, deviation " + score(report.testDeviation()),
+                        report.loss(),
+                        report.epochMillis()),
+                json -> json.put("model", model)
+                        .put("device", engine.device().name())
+                        .put("card", engine.device().card())
+                        .put("precision", Choices.spelling(engine.precision()))
+                        .put("metric", report.metric().toString())
+                        .put("valid", report.valid())
+                        .put("test", report.test())
+                        .put("testDeviation", report.testDeviation())
+                        .put("loss", report.loss())
+                        .put("epochMillis", report.epochMillis())
+                        .put("runs", runs)
+                        .put("deviceBytes", report.deviceBytes()));
+    }
+
+    private static String score(double value) {
+        return Double.isNaN(value) ? "undefined" : Console.format("%.4f", value);
+    }
+}

@@ -1,0 +1,34 @@
+package io.gyre.models;
+
+import io.gyre.graph.InputException;
+
+/**
+ * An architecture, which takes its input and output widths from the data. {@link Models} builds one.
+ *
+ * @param hidden the width between layers
+ * @param dropout the share of each hidden layer's outputs that a training step drops
+ * @param layerNorm whether hidden layers are normalised before their activation
+ * @param residual whether hidden layers after the first add their input to their output
+ */
+public record Model(Kind kind, int layers, int hidden, float dropout, boolean layerNorm, boolean residual) {
+    private static final int MOST_LAYERS = 128;
+
+    /** The convolution that every layer uses. */
+    public enum Kind {
+        GCN,
+        SAGE,
+        GIN
+    }
+
+    public Model {
+        if (layers < 1 || layers > MOST_LAYERS) {
+            throw new InputException("--layers is " + layers + " (use 1 to " + MOST_LAYERS + ")");
+        }
+        if (hidden < 1) {
+            throw new InputException("--hidden is " + hidden + " (use 1 or more)");
+        }
+        if (!(dropout >= 0 && dropout < 1)) {
+            throw new InputException("--dropout is " + dropout + " (use 0 or more, and less than 1)");
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package io.gyre.models;
+
+import io.gyre.graph.InputException;
+import io.gyre.graph.output.OutputFile;
+import io.gyre.models.files.Safetensors;
+import io.gyre.models.files.Safetensors.Entry;
+import io.gyre.models.layers.Parameter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.zip.CRC32;
+
+/** A saved model: its weights as safetensors under PyTorch Geometric's names, beside a {@link ModelJson}. */
+final class ModelFolder {
+    private static final String JSON = "model.json";
+    private static final String WEIGHTS = "model.safetensors";
+
+    private ModelFolder() {}
+
+    static List<Path> files(Path folder) {
+        return List.of(folder.resolve(JSON), folder.resolve(WEIGHTS));
+    }
+
+    static void requireVacant(Path folder) {
+        if (files(folder).stream().anyMatch(Files::exists)) {
+            throw new InputException(folder + ": already holds a model (choose another folder, or add --overwrite)");
+        }
+    }
+
+    static void write(Path folder, Description description, Map<String, float[]> weights) {
+        Map<String, Entry> tensors = new LinkedHashMap<>();
+        for (Parameter parameter : description.network().parameters()) {
+            float[] values = parameter.learned() ? Objects.requireNonNull(weights.get(parameter.name())) : new float[1];
+            tensors.put(parameter.name(), new Entry(parameter.shape(), parameter.toStored(values)));
+        }
+        byte[] bytes = Safetensors.encode(tensors);
+        OutputFile.write(folder.resolve(WEIGHTS), out -> out.write(bytes));
+        OutputFile.write(
+                folder.resolve(JSON),
+                out -> ModelJson.of(description, checksum(bytes)).write(out));
+    }
+
+    static TrainedModel read(Path folder) {
+        if (!Files.exists(folder.resolve(JSON))) {
+            throw new InputException(folder + ": holds no " + JSON + " (name the folder that train --out wrote)");
+        }
+        ModelJson json = ModelJson.read(folder.resolve(JSON), bytesOf(folder.resolve(JSON)));
+        Path file = folder.resolve(WEIGHTS);
+        byte[] bytes = bytesOf(file);
+        if (checksum(bytes) != json.weightsCrc32()) {
+            throw new InputException(
+                    file + ": is damaged, or does not belong to the " + JSON + " beside it (copy both again)");
+        }
+        Description description = json.description();
+        return new TrainedModel(description, weights(description, file, bytes), Optional.empty());
+    }
+
+    /** The weights in a safetensors file, which must be exactly those that the description calls for. */
+    static Map<String, float[]> weights(Description description, Path file, byte[] bytes) {
+        Map<String, Entry> tensors = new LinkedHashMap<>(Safetensors.decode(file, bytes));
+        Map<String, float[]> weights = new LinkedHashMap<>();
+        for (Parameter parameter : description.network().parameters()) {
+            Entry entry = tensors.remove(parameter.name());
+            if (entry == null || !entry.shape().equals(parameter.shape())) {
+                throw new InputException(file + ": has no tensor " + parameter.name() + " of shape " + parameter.shape()
+                        + ", which the model needs");
+            }
+            if (!Floats.areFinite(entry.values()) || (!parameter.learned() && entry.values()[0] != 0)) {
+                throw new InputException(
+                        file + ": " + parameter.name() + " must be " + (parameter.learned() ? "finite" : "0"));
+            }
+            weights.put(parameter.name(), parameter.fromStored(entry.values()));
+        }
+        if (!tensors.isEmpty()) {
+            throw new InputException(file + ": has the tensor "
+                    + tensors.keySet().iterator().next() + ", for which the model has no place");
+        }
+        return weights;
+    }
+
+    private static byte[] bytesOf(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw InputException.unreadable(file, e);
+        }
+    }
+
+    private static long checksum(byte[] bytes) {
+        CRC32 crc = new CRC32();
+        crc.update(bytes);
+        return crc.getValue();
+    }
+}

@@ -1,0 +1,143 @@
+package io.gyre.models;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.gyre.graph.InputException;
+import io.gyre.graph.LoadOptions;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The stored form of a {@link Description}. Users keep these files, so a change to the components needs a new version,
+ * and {@link #read} must still open the old ones.
+ *
+ * @param featureNames empty if the columns have no names
+ * @param columns the names that were given for the columns source, target, weight and id
+ */
+record ModelJson(
+        int version,
+        Model.Kind model,
+        int layers,
+        int hidden,
+        float dropout,
+        boolean layerNorm,
+        boolean residual,
+        int features,
+        List<String> featureNames,
+        Scale scale,
+        List<Double> means,
+        List<Double> deviations,
+        List<String> labels,
+        boolean multiLabel,
+        int positive,
+        boolean directed,
+        boolean weighted,
+        LoadOptions.UnknownNodes unknownNodes,
+        Map<String, String> columns,
+        long weightsCrc32) {
+    private static final int VERSION = 1;
+
+    ModelJson {
+        int scaled = scale == Scale.STANDARD ? features : 0;
+        if (means.size() != scaled
+                || deviations.size() != scaled
+                || !means.stream().allMatch(Double::isFinite)
+                || !deviations.stream().allMatch(deviation -> deviation > 0)
+                || !(featureNames.isEmpty() || featureNames.size() == features)
+                || features < 1) {
+            throw new IllegalArgumentException("the features' names, means and deviations do not fit their number");
+        }
+        var _ = new Model(model, layers, hidden, dropout, layerNorm, residual);
+        boolean binary = !multiLabel && labels.size() == 2;
+        if (labels.size() < (multiLabel ? 1 : 2) || (binary ? positive != 0 && positive != 1 : positive != -1)) {
+            throw new IllegalArgumentException("the labels and the positive class do not fit each other");
+        }
+    }
+
+    static ModelJson of(Description description, long weightsCrc32) {
+        Model model = description.model();
+        LoadOptions loading = description.loading();
+        Map<String, String> columns = new TreeMap<>();
+        columns.compute("source", (_, _) -> loading.source());
+        columns.compute("target", (_, _) -> loading.target());
+        columns.compute("weight", (_, _) -> loading.weight());
+        columns.compute("id", (_, _) -> loading.id());
+        return new ModelJson(
+                VERSION,
+                model.kind(),
+                model.layers(),
+                model.hidden(),
+                model.dropout(),
+                model.layerNorm(),
+                model.residual(),
+                description.features(),
+                loading.features(),
+                description.scaler().scale(),
+                description.scaler().means(),
+                description.scaler().deviations(),
+                description.target().names(),
+                description.target().multiLabel(),
+                description.target().positive(),
+                loading.directed(),
+                loading.weighted(),
+                loading.unknownNodes(),
+                columns,
+                weightsCrc32);
+    }
+
+    Description description() {
+        LoadOptions loading = LoadOptions.defaults()
+                .withDirected(directed)
+                .withWeighted(weighted)
+                .withUnknownNodes(unknownNodes)
+                .withSource(columns.get("source"))
+                .withTarget(columns.get("target"))
+                .withWeight(columns.get("weight"))
+                .withId(columns.get("id"))
+                .withFeatures(featureNames)
+                .withLabelled(false);
+        return new Description(
+                new Model(model, layers, hidden, dropout, layerNorm, residual),
+                features,
+                new Scaler(scale, means, deviations),
+                new Target(List.copyOf(labels), multiLabel, positive),
+                loading);
+    }
+
+    void write(OutputStream out) throws IOException {
+        new ObjectMapper().writerWithDefaultPrettyPrinter().writeValue(out, this);
+    }
+
+    static ModelJson read(Path file, byte[] bytes) {
+        ObjectMapper mapper = new ObjectMapper()
+                .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+        try {
+            JsonNode tree = mapper.readTree(bytes);
+            int version = tree.path("version").asInt();
+            if (version != VERSION) {
+                throw new InputException(file
+                        + (version > VERSION
+                                ? ": has format version " + version + ", which needs a newer Gyre"
+                                : ": is not the description of a Gyre model"));
+            }
+            return mapper.treeToValue(tree, ModelJson.class);
+        } catch (JsonProcessingException e) {
+            String line = e.getLocation() != null && e.getLocation().getLineNr() > 0
+                    ? " line " + e.getLocation().getLineNr()
+                    : "";
+            String cause = e.getCause() instanceof IllegalArgumentException invalid
+                    ? invalid.getMessage()
+                    : e.getOriginalMessage().split(" \\(|;", 2)[0];
+            throw new InputException(file + line + ": is damaged: " + cause, e);
+        } catch (IOException e) {
+            throw InputException.unreadable(file, e);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.gyre.models;
+
+/** Builds a {@link Model}. By default it has 2 layers, a width of 64 and a dropout of 0.5. */
+public final class Models {
+    private final Model.Kind kind;
+    private int layers = 2;
+    private int hidden = 64;
+    private float dropout = 0.5f;
+    private boolean layerNorm;
+    private boolean residual;
+
+    private Models(Model.Kind kind) {
+        this.kind = kind;
+    }
+
+    public static Models of(Model.Kind kind) {
+        return new Models(kind);
+    }
+
+    public static Models gcn() {
+        return of(Model.Kind.GCN);
+    }
+
+    public static Models sage() {
+        return of(Model.Kind.SAGE);
+    }
+
+    public static Models gin() {
+        return of(Model.Kind.GIN);
+    }
+
+    public Models layers(int count) {
+        layers = count;
+        return this;
+    }
+
+    public Models hidden(int width) {
+        hidden = width;
+        return this;
+    }
+
+    public Models dropout(double rate) {
+        dropout = (float) rate;
+        return this;
+    }
+
+    public Models layerNorm(boolean wanted) {
+        layerNorm = wanted;
+        return this;
+    }
+
+    public Models residual(boolean wanted) {
+        residual = wanted;
+        return this;
+    }
+
+    public Model build() {
+        return new Model(kind, layers, hidden, dropout, layerNorm, residual);
+    }
+}

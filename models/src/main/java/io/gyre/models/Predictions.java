@@ -1,0 +1,82 @@
+package io.gyre.models;
+
+import io.gyre.graph.NodeIds;
+import io.gyre.graph.output.Csv;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What a model says of each node, in the data set's order. */
+public final class Predictions {
+    private final Target target;
+    private final int[] classes;
+    /** Of the predicted class; or, for multiple labels, a row with those of every label. */
+    private final float[] logOdds;
+
+    Predictions(Target target, int[] classes, float[] logOdds) {
+        this.target = target;
+        this.classes = classes;
+        this.logOdds = logOdds;
+    }
+
+    public int size() {
+        return target.multiLabel() ? logOdds.length / width() : classes.length;
+    }
+
+    /** The name of the predicted class; for multiple labels, of each one that is more likely than not. */
+    public List<String> labels(int node) {
+        return IntStream.range(0, width())
+                .filter(label -> has(node, label))
+                .mapToObj(target.names()::get)
+                .toList();
+    }
+
+    /**
+     * With two classes, the probability of the positive one. Otherwise that of the predicted class, or of the likeliest
+     * label.
+     */
+    public double score(int node) {
+        double odds = target.binary()
+                ? logOdds(node, target.positive())
+                : target.multiLabel()
+                        ? IntStream.range(0, width())
+                                .mapToDouble(label -> logOdds(node, label))
+                                .max()
+                                .orElseThrow()
+                        : logOdds[node];
+        return 1 / (1 + Math.exp(-odds));
+    }
+
+    /** Writes {@code id,prediction,score}, with multiple labels joined by semicolons. */
+    public void writeCsv(Path file, NodeIds ids) {
+        Csv.write(file, List.of("id", "prediction", "score"), size(), node ->
+                new Object[] {ids.get(node), String.join(";", labels(node)), score(node)});
+    }
+
+    Target target() {
+        return target;
+    }
+
+    int predictedClass(int node) {
+        return classes[node];
+    }
+
+    boolean has(int node, int label) {
+        return target.multiLabel() ? logOdds(node, label) > 0 : classes[node] == label;
+    }
+
+    /** Only for multiple labels or two classes. */
+    float logOdds(int node, int label) {
+        return target.multiLabel()
+                ? logOdds[node * width() + label]
+                : has(node, label) ? logOdds[node] : 0 - logOdds[node];
+    }
+
+    boolean isFinite() {
+        return Floats.areFinite(logOdds);
+    }
+
+    private int width() {
+        return target.names().size();
+    }
+}

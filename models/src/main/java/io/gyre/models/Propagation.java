@@ -1,0 +1,59 @@
+package io.gyre.models;
+
+import io.gyre.graph.Dataset;
+import io.gyre.graph.Features;
+import io.gyre.graph.InputException;
+import io.gyre.kernels.Engine;
+import io.gyre.kernels.pointwise.Pointwise;
+import io.gyre.models.layers.Block;
+import io.gyre.models.tensor.Tensor;
+import io.gyre.models.tensor.Tracer;
+import io.gyre.models.tensor.Tracer.Trace;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.TaskGraph;
+
+/** Ways to spread features over a graph without learning, as SGC and SIGN need. */
+public enum Propagation {
+    /** The sum over the neighbours. */
+    SUM,
+    /** That sum over the number of neighbours. */
+    MEAN,
+    /** GCN's normalised sum, with a self loop added where one is missing. */
+    GCN;
+
+    /** The data's features after this many hops, under their own names. */
+    public Features apply(Engine engine, Dataset data, int hops) {
+        Features features = data.features();
+        if (hops < 0) {
+            throw new InputException("--hops is " + hops + " (use 0 or more)");
+        }
+        if (features.columns() == 0) {
+            throw new InputException(
+                    data.name() + ": has no node features to propagate (add a node table with feature columns)");
+        }
+        Buffer state = Buffer.state(features.values());
+        Tensor h = Tensor.of(state, features.rows(), features.columns());
+        Block block = new Block(data.graph(), data.ids());
+        Tracer tracer = new Tracer(engine.planner());
+        Trace trace = tracer.begin("hop");
+        Tensor next = switch (this) {
+            case SUM -> block.sum(h);
+            case MEAN -> block.mean(h);
+            case GCN -> block.normalizedSum(h);
+        };
+        trace.add(Pointwise.copy(trace.compute(next), state));
+        TaskGraph hop = trace.end();
+        try (Program program = tracer.compile()) {
+            for (int i = 0; i < hops; i++) {
+                program.run(hop);
+            }
+            float[] values = program.readFloats(state);
+            if (!Floats.areFinite(values)) {
+                throw new InputException(data.name() + ": the features overflow within " + hops
+                        + " hops (use fewer hops, or another --aggregate)");
+            }
+            return Features.of(features.rows(), features.columns(), values, features.names());
+        }
+    }
+}

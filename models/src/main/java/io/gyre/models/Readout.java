@@ -1,0 +1,39 @@
+package io.gyre.models;
+
+import io.gyre.kernels.loss.Classify;
+import io.gyre.kernels.pointwise.GatherRows;
+import io.gyre.models.tensor.Tensor;
+import io.gyre.models.tensor.Tracer.Trace;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Program;
+
+/** Brings the predictions for some nodes to the host, reduced on the device to as little as will do. */
+final class Readout {
+    private final Target target;
+    private final Buffer classes;
+    private final Buffer logOdds;
+
+    Readout(Trace trace, Tensor logits, Target target, int[] nodes) {
+        this.target = target;
+        Buffer picks = Buffer.constant(nodes);
+        int columns = logits.columns();
+        classes = Buffer.state(Element.INT, nodes.length);
+        logOdds = Buffer.state(Element.FLOAT, (long) nodes.length * (target.multiLabel() ? columns : 1));
+        if (nodes.length > 0) {
+            Buffer all = trace.compute(logits);
+            trace.add(
+                    target.multiLabel()
+                            ? new GatherRows(all, picks, columns, logOdds)
+                            : new Classify(all, picks, columns, classes, logOdds));
+        }
+    }
+
+    Predictions read(Program program) {
+        if (logOdds.length() == 0) {
+            return new Predictions(target, new int[0], new float[0]);
+        }
+        return new Predictions(
+                target, target.multiLabel() ? new int[0] : program.readInts(classes), program.readFloats(logOdds));
+    }
+}

@@ -1,0 +1,215 @@
+package io.gyre.models;
+
+import io.gyre.graph.Dataset;
+import io.gyre.graph.InputException;
+import io.gyre.graph.Labels;
+import io.gyre.graph.Split;
+import io.gyre.kernels.Engine;
+import io.gyre.runtime.Device;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trains on the whole graph with Adam, and keeps the epoch with the best validation score: the latest, among equals.
+ * The same seed on the same device gives the same bits.
+ */
+public final class Trainer {
+    /** A stable cross-entropy stays finite long after a run is lost, so this much growth counts as divergence too. */
+    private static final double EXPLOSION = 1e6;
+
+    private record Outcome(
+            Description description, Metric metric, Map<String, float[]> weights, Report.Run run, long bytes) {}
+
+    private final Engine engine;
+    private int epochs = 200;
+    private int runs = 1;
+    private float learningRate = 0.01f;
+    private float weightDecay = 5e-4f;
+    private long seed;
+    private @Nullable Scale scale;
+    private @Nullable Metric metric;
+    private @Nullable String positive;
+    private Consumer<Epoch> listener = _ -> {};
+
+    private Trainer(Engine engine) {
+        this.engine = engine;
+    }
+
+    public static Trainer on(Device device) {
+        return on(Engine.on(device));
+    }
+
+    public static Trainer on(Engine engine) {
+        return new Trainer(engine);
+    }
+
+    /** The default is 200. */
+    public Trainer epochs(int count) {
+        require(count >= 1, "--epochs", count, "1 or more");
+        epochs = count;
+        return this;
+    }
+
+    /** Trains this many times, from consecutive seeds, and keeps the run with the best validation score. */
+    public Trainer runs(int count) {
+        require(count >= 1, "--runs", count, "1 or more");
+        runs = count;
+        return this;
+    }
+
+    /** The default is 0.01. */
+    public Trainer learningRate(double rate) {
+        require(rate > 0 && Float.isFinite((float) rate), "--lr", rate, "a number above 0");
+        learningRate = (float) rate;
+        return this;
+    }
+
+    /** The default is 5e-4. */
+    public Trainer weightDecay(double decay) {
+        require(decay >= 0 && Float.isFinite((float) decay), "--weight-decay", decay, "0 or more");
+        weightDecay = (float) decay;
+        return this;
+    }
+
+    /** Decides the first weights, dropout, and the split of data that has none. The default is 0. */
+    public Trainer seed(long first) {
+        seed = first;
+        return this;
+    }
+
+    /** The default is {@code STANDARD} for tables, and {@code NONE} for all else. */
+    public Trainer scale(Scale wanted) {
+        scale = wanted;
+        return this;
+    }
+
+    /**
+     * The default is accuracy; for two classes ROC-AUC, or average precision if one is under 10%; for multiple labels
+     * micro-F1.
+     */
+    public Trainer metric(Metric wanted) {
+        metric = wanted;
+        return this;
+    }
+
+    /** Of two classes, the one that scores are about. The default is the rarer. */
+    public Trainer positive(String className) {
+        positive = className;
+        return this;
+    }
+
+    public Trainer onEpoch(Consumer<Epoch> action) {
+        listener = action;
+        return this;
+    }
+
+    /** The number of epochs over all runs. */
+    public long totalEpochs() {
+        return (long) runs * epochs;
+    }
+
+    /**
+     * Trains the model on the data.
+     *
+     * @throws DivergedException if the loss or the weights blow up
+     */
+    public TrainedModel fit(Model model, Dataset data) {
+        if (data.features().columns() == 0) {
+            throw new InputException(
+                    data.name() + ": has no node features to train on (add a node table with feature columns)");
+        }
+        if (data.labels() instanceof Labels.None) {
+            throw new InputException(
+                    data.name() + ": has no labels to train on (add a label column, or name one with --label)");
+        }
+        Outcome best = run(model, data, 1);
+        List<Report.Run> all = new ArrayList<>(List.of(best.run));
+        while (all.size() < runs) {
+            Outcome next = run(model, data, all.size() + 1);
+            all.add(next.run);
+            best = next.run.best().valid() > best.run.best().valid() ? next : best;
+        }
+        return new TrainedModel(best.description, best.weights, Optional.of(new Report(best.metric, all, best.bytes)));
+    }
+
+    private Outcome run(Model model, Dataset data, int run) {
+        long runSeed = seed + run - 1;
+        Split split = data.splitOr(runSeed);
+        Description description = describe(model, data, split);
+        Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
+        measure.requireFits(description.target());
+        try (TrainingJob job = new TrainingJob(engine, description, data, split, runSeed, learningRate, weightDecay)) {
+            job.initialize(runSeed);
+            List<Epoch> history = new ArrayList<>();
+            Map<String, float[]> weights = Map.of();
+            int best = 0;
+            while (history.size() < epochs) {
+                Epoch epoch = epoch(
+                        job, run, history, predictions -> measure.score(predictions, data.labels(), split.valid()));
+                history.add(epoch);
+                // Without a validation score, every epoch replaces the one before.
+                if (!(epoch.valid() < history.get(best).valid())) {
+                    best = history.size() - 1;
+                    weights = job.weights();
+                }
+                listener.accept(epoch);
+            }
+            Predictions test = job.predictTest(weights);
+            if (!test.isFinite() || !weights.values().stream().allMatch(Floats::areFinite)) {
+                throw new DivergedException(best + 1, "the model is no longer finite");
+            }
+            Report.Run result = new Report.Run(
+                    List.copyOf(history), history.get(best), measure.score(test, data.labels(), split.test()));
+            return new Outcome(description, measure, weights, result, job.bytes());
+        }
+    }
+
+    private static Epoch epoch(TrainingJob job, int run, List<Epoch> earlier, ToDoubleFunction<Predictions> score) {
+        int number = earlier.size() + 1;
+        long start = System.nanoTime();
+        job.step();
+        double millis = (System.nanoTime() - start) / 1e6;
+        float loss = job.loss();
+        if (!Float.isFinite(loss)) {
+            throw new DivergedException(number, "the loss is no longer finite");
+        }
+        if (number > 1 && loss > EXPLOSION * Math.max(1, earlier.getFirst().loss())) {
+            throw new DivergedException(
+                    number,
+                    "the loss has grown from " + (float) earlier.getFirst().loss() + " to " + loss);
+        }
+        Predictions valid = job.predictValid();
+        if (!valid.isFinite()) {
+            throw new DivergedException(number, "the predictions are no longer finite");
+        }
+        return new Epoch(run, number, loss, score.applyAsDouble(valid), millis);
+    }
+
+    private Description describe(Model model, Dataset data, Split split) {
+        if (split.train().length == 0) {
+            throw new InputException(
+                    data.name() + ": has no labelled training nodes (mark some as train, or give no split)");
+        }
+        Scale scaling = scale != null ? scale : data.origin() == Dataset.Origin.TABLES ? Scale.STANDARD : Scale.NONE;
+        return new Description(
+                model,
+                data.features().columns(),
+                Scaler.fit(scaling, data.features(), split.train()),
+                Target.of(data.name(), data.labels(), split.train(), positive),
+                data.options()
+                        .withFeatures(data.features().names())
+                        .withLabel(null)
+                        .withLabelled(false));
+    }
+
+    private static void require(boolean valid, String option, Number value, String remedy) {
+        if (!valid) {
+            throw new InputException(option + " is " + value + " (use " + remedy + ")");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.gyre.models.files;
+
+import io.gyre.graph.output.OutputFile;
+import java.awt.Color;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jfree.chart.ChartUtils;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.CombinedDomainXYPlot;
+import org.jfree.chart.plot.DefaultDrawingSupplier;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
+
+/** Line charts, stacked over one x axis. */
+public final class Plot {
+    private final String xLabel;
+    private final Map<String, Map<String, XYSeries>> panels = new LinkedHashMap<>();
+
+    public Plot(String xLabel) {
+        this.xLabel = xLabel;
+    }
+
+    /** Adds a point to a line of the panel with this y label. */
+    public void add(String panel, String line, double x, double y) {
+        panels.computeIfAbsent(panel, _ -> new LinkedHashMap<>())
+                .computeIfAbsent(line, _ -> new XYSeries(line))
+                .add(x, y);
+    }
+
+    /** Writes a PNG. Returns false if this host cannot draw one. */
+    public boolean write(Path file) {
+        byte[] png;
+        try {
+            png = ChartUtils.encodeAsPNG(chart().createBufferedImage(900, 100 + 280 * panels.size()));
+        } catch (IOException | RuntimeException | Error _) {
+            // Missing fonts, native libraries or displays each fail in their own way, most of them as Errors.
+            return false;
+        }
+        OutputFile.write(file, out -> out.write(png));
+        return true;
+    }
+
+    private JFreeChart chart() {
+        CombinedDomainXYPlot stack = new CombinedDomainXYPlot(new NumberAxis(xLabel));
+        stack.setGap(16);
+        panels.forEach((yLabel, lines) -> {
+            XYSeriesCollection points = new XYSeriesCollection();
+            XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
+            DefaultDrawingSupplier colors = new DefaultDrawingSupplier();
+            for (XYSeries line : lines.values()) {
+                renderer.setSeriesPaint(points.getSeriesCount(), colors.getNextPaint());
+                points.addSeries(line);
+            }
+            renderer.setDefaultSeriesVisibleInLegend(stack.getSubplots().isEmpty() && lines.size() > 1);
+            NumberAxis y = new NumberAxis(yLabel);
+            y.setAutoRangeIncludesZero(false);
+            stack.add(new XYPlot(points, null, y, renderer));
+        });
+        JFreeChart chart = new JFreeChart(stack);
+        chart.setBackgroundPaint(Color.WHITE);
+        return chart;
+    }
+}

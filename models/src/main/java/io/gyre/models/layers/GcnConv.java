@@ -1,0 +1,19 @@
+package io.gyre.models.layers;
+
+import io.gyre.models.tensor.Tensor;
+
+/** GCN (Kipf and Welling 2017): h' = D^-1/2 (A + I) D^-1/2 h W + b. */
+final class GcnConv implements Convolution {
+    private final Tensor weight;
+    private final Tensor bias;
+
+    GcnConv(Parameters parameters, int inputs, int outputs) {
+        weight = parameters.matrix("lin.weight", inputs, outputs, Math.sqrt(6 / ((double) inputs + outputs)));
+        bias = parameters.row("bias", outputs, 0, 0);
+    }
+
+    @Override
+    public Tensor forward(Block block, Tensor h) {
+        return block.normalizedSum(h).times(weight).plusRow(bias);
+    }
+}

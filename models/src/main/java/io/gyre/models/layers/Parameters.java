@@ -1,0 +1,49 @@
+package io.gyre.models.layers;
+
+import io.gyre.models.tensor.Tensor;
+import io.gyre.runtime.Buffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Where layers declare their parameters, under dotted names. */
+final class Parameters {
+    private final String prefix;
+    private final List<Parameter> all;
+
+    Parameters() {
+        this("", new ArrayList<>());
+    }
+
+    private Parameters(String prefix, List<Parameter> all) {
+        this.prefix = prefix;
+        this.all = all;
+    }
+
+    Parameters under(String name) {
+        return new Parameters(prefix + name + ".", all);
+    }
+
+    Tensor matrix(String name, int inputs, int outputs, double spread) {
+        return declare(name, List.of(outputs, inputs), 0, spread, true);
+    }
+
+    Tensor row(String name, int length, float centre, double spread) {
+        return declare(name, List.of(length), centre, spread, true);
+    }
+
+    void zero(String name) {
+        declare(name, List.of(1), 0, 0, false);
+    }
+
+    List<Parameter> all() {
+        return List.copyOf(all);
+    }
+
+    private Tensor declare(String name, List<Integer> shape, float centre, double spread, boolean learned) {
+        int rows = shape.size() == 2 ? shape.getLast() : 1;
+        Buffer buffer = Buffer.state(Buffer.Element.FLOAT, (long) rows * shape.getFirst());
+        Tensor tensor = Tensor.of(buffer, rows, shape.getFirst());
+        all.add(new Parameter(prefix + name, shape, buffer, tensor, centre, (float) spread, learned));
+        return tensor;
+    }
+}

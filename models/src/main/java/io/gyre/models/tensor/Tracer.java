@@ -1,0 +1,110 @@
+package io.gyre.models.tensor;
+
+import io.gyre.kernels.Operation;
+import io.gyre.kernels.Planner;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.Task;
+import io.gyre.runtime.TaskGraph;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Turns tensors into the task graphs of one job. Whatever is constant goes into a set-up graph, which runs once and
+ * serves all the others.
+ */
+public final class Tracer {
+    private record Computation(Node node, List<Buffer> inputs) {}
+
+    private final Planner planner;
+    private final Trace setup = new Trace("setup");
+    private final List<TaskGraph> graphs = new ArrayList<>();
+
+    public Tracer(Planner planner) {
+        this.planner = planner;
+    }
+
+    public Trace begin(String name) {
+        return new Trace(name);
+    }
+
+    /** Compiles the graphs that were ended, and starts the set-up. */
+    public Program compile() {
+        TaskGraph once = setup.end();
+        Program program = planner.device().compile(graphs);
+        try {
+            program.run(once);
+        } catch (RuntimeException e) {
+            try (program) {
+                throw e;
+            }
+        }
+        return program;
+    }
+
+    /** A task graph as it is being written. */
+    public final class Trace {
+        private final String name;
+        private final List<Task> tasks = new ArrayList<>();
+        private final Map<Tensor, Buffer> buffers = new HashMap<>();
+        private final Map<Computation, Buffer> computed = new HashMap<>();
+
+        private Trace(String name) {
+            this.name = name;
+        }
+
+        public void add(Operation operation) {
+            tasks.addAll(planner.tasks(operation));
+        }
+
+        /** Adds what it takes to compute the tensor, and returns the buffer that holds it within this graph. */
+        public Buffer compute(Tensor tensor) {
+            Node node = tensor.node();
+            if (node == null) {
+                return tensor.stored();
+            }
+            Trace home = tensor.isConstant() ? setup : this;
+            if (!home.buffers.containsKey(tensor)) {
+                Computation computation = home.computation(tensor, node);
+                home.buffers.put(
+                        tensor,
+                        home.computed.computeIfAbsent(
+                                computation, _ -> home.emit(tensor, computation, tensor.isConstant())));
+            }
+            return Objects.requireNonNull(home.buffers.get(tensor));
+        }
+
+        /** Computes the tensor in this graph, into state that the host can read. */
+        public Buffer keep(Tensor tensor) {
+            Node node = tensor.node();
+            if (node == null) {
+                throw new IllegalArgumentException("the tensor is stored already");
+            }
+            return emit(tensor, computation(tensor, node), true);
+        }
+
+        public TaskGraph end() {
+            graphs.add(new TaskGraph(name, tasks));
+            return graphs.getLast();
+        }
+
+        private Computation computation(Tensor tensor, Node node) {
+            List<Buffer> inputs = new ArrayList<>();
+            for (Tensor input : tensor.inputs()) {
+                inputs.add(compute(input));
+            }
+            return new Computation(node, inputs);
+        }
+
+        private Buffer emit(Tensor tensor, Computation computation, boolean lasting) {
+            long length = (long) tensor.rows() * tensor.columns();
+            Buffer result = lasting ? Buffer.state(Element.FLOAT, length) : Buffer.scratch(Element.FLOAT, length);
+            add(computation.node.operation(tensor, computation.inputs, result));
+            return result;
+        }
+    }
+}
