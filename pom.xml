@@ -24,12 +24,17 @@
     <module>models</module>
     <module>bench</module>
     <module>cli</module>
+    <module>examples</module>
   </modules>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <jmh.version>1.37</jmh.version>
+    <!-- The version in the TornadoVM SDK, which hides any other under its launcher. -->
+    <jmh.version>1.29</jmh.version>
+    <tornado.version>5.2.0-jdk25</tornado.version>
+    <tornado.jars>${env.TORNADOVM_HOME}/share/java/tornado</tornado.jars>
+    <test.flags>--add-modules jdk.incubator.vector</test.flags>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
 
@@ -92,7 +97,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>${test.flags} --enable-native-access=ALL-UNNAMED --add-opens java.base/jdk.internal.loader=ALL-UNNAMED</argLine>
           <properties>
             <configurationParameters>
               jqwik.database =
@@ -105,6 +110,12 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <configuration>
+          <excludes>
+            <!-- The compile-only declaration of TornadoVM's @Parallel. -->
+            <exclude>uk/**</exclude>
+          </excludes>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -189,6 +200,19 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- TornadoVM's PTX back end ships only in its SDK, so nothing of TornadoVM is resolved through Maven. -->
+    <profile>
+      <id>tornado</id>
+      <activation>
+        <property>
+          <name>env.TORNADOVM_HOME</name>
+        </property>
+      </activation>
+      <modules>
+        <module>tornado-device</module>
+      </modules>
     </profile>
   </profiles>
 </project>

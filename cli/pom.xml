@@ -53,6 +53,7 @@
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
               <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+              <Add-Opens>java.base/jdk.internal.loader</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>
@@ -75,4 +76,23 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>tornado</id>
+      <activation>
+        <property>
+          <name>env.TORNADOVM_HOME</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.gyre</groupId>
+          <artifactId>gyre-tornado-device</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

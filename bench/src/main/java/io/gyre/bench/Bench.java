@@ -12,11 +12,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
  * Checks every variant of a suite's operation against its definition, and times it with JMH beside the peer. On a GPU
- * the peer is the fastest algorithm of NVIDIA's library, which is checked likewise. On the CPU it is the definition.
+ * the peer is the fastest algorithm of NVIDIA's library, which is checked likewise. Where there is none, it is the definition.
  */
 public final class Bench {
     private record Contender(String name, Device device, List<Task> tasks, double roughMicros) {
@@ -24,6 +25,10 @@ public final class Bench {
             this(name, device, tasks, Replay.roughMicros(device, tasks));
         }
     }
+
+    private record Prepared(String name, List<Task> tasks, double millis) {}
+
+    private record Timed(String name, double micros) {}
 
     private final String name;
     private final Suite suite;
@@ -34,7 +39,7 @@ public final class Bench {
     /**
      * Prepares to run a suite.
      *
-     * @param suite {@code spmm} or {@code dense}
+     * @param suite the name of an operation, such as {@code spmm} or {@code dense}
      * @param width the number of columns that are aggregated
      */
     public Bench(String suite, Engine engine, int width) {
@@ -49,51 +54,80 @@ public final class Bench {
 
     /** The inputs that these shapes and data sets stand for, or the suite's own if there are none. */
     public List<String> inputs(List<String> shapes, List<String> data) {
-        return suite.inputs(shapes, data);
+        return suite.inputs(shapes.isEmpty() && data.isEmpty() ? suite.defaultShapes() : shapes, data);
     }
 
-    /** A measurement for each variant that the device can run. */
+    /** A measurement for each variant that the engine forces, or else for each that the device can run. */
     public List<Measurement> run(String input) {
         Device device = engine.device();
         Operation operation = suite.operation(input, width);
         Planner planner = engine.planner();
-        Map<String, List<Task>> peers = device.features().contains(Device.Feature.CUDA_LIBRARIES)
-                ? suite.peers(operation, planner)
-                : Map.of(Planner.DEFINITION, List.of(operation.definition()));
+        List<Prepared> variants = prepare(operation, planner);
         VariantCheck check = new VariantCheck(operation, device);
-        Contender peer = peers.entrySet().stream()
-                .map(entry -> new Contender(entry.getKey(), device, entry.getValue()))
-                .min(Comparator.comparingDouble(Contender::roughMicros))
-                .orElseThrow();
-        check.verify(peer.name, peer.device, engine.precision(), peer.tasks);
-        double peerMicros = time(input, peer);
+        List<Double> errors = variants.stream()
+                .map(variant -> check.verify(variant.name, device, engine.precision(), variant.tasks))
+                .toList();
+        Timed peer = peer(input, operation, check);
         List<Measurement> measurements = new ArrayList<>();
-        for (String variant : planner.variants(operation)) {
-            if (variant.equals(Planner.DEFINITION) || peers.containsKey(variant)) {
-                continue;
+        for (int i = 0; i < variants.size(); i++) {
+            Prepared variant = variants.get(i);
+            if (!variant.name.equals(peer.name) || !engine.forced().isEmpty() || variants.size() == 1) {
+                double micros = time(input, new Contender(variant.name, device, variant.tasks)).micros;
+                OptionalDouble tops = suite.arithmetic(operation).stream()
+                        .map(count -> count / micros / 1e6)
+                        .findAny();
+                measurements.add(new Measurement(
+                        name,
+                        input,
+                        variant.name,
+                        device.name(),
+                        device.card(),
+                        micros,
+                        errors.get(i),
+                        variant.millis,
+                        peer.name,
+                        peer.micros,
+                        tops));
             }
-            long start = System.nanoTime();
-            List<Task> tasks = planner.tasks(operation, variant);
-            double prepareMillis = (System.nanoTime() - start) / 1e6;
-            double error = check.verify(variant, device, engine.precision(), tasks);
-            double micros = time(input, new Contender(variant, device, tasks));
-            OptionalDouble tops = suite.arithmetic(operation).stream()
-                    .map(count -> count / micros / 1e6)
-                    .findAny();
-            measurements.add(new Measurement(
-                    name,
-                    input,
-                    variant,
-                    device.name(),
-                    device.card(),
-                    micros,
-                    error,
-                    prepareMillis,
-                    peer.name,
-                    peerMicros,
-                    tops));
         }
         return measurements;
+    }
+
+    private List<Prepared> prepare(Operation operation, Planner planner) {
+        List<String> names = !engine.forced().isEmpty()
+                ? planner.forced(operation)
+                : engine.portable() ? List.of(Planner.DEFINITION) : planner.variants(operation);
+        List<Prepared> prepared = new ArrayList<>();
+        for (String variant : names) {
+            long start = System.nanoTime();
+            List<Task> tasks = planner.tasks(operation, variant);
+            prepared.add(new Prepared(variant, tasks, (System.nanoTime() - start) / 1e6));
+        }
+        planner.requireForcedWereUsed();
+        return prepared;
+    }
+
+    /** NVIDIA's libraries run on the {@code cuda} device, which is the same card as {@code tornado}. */
+    private Timed peer(String input, Operation operation, VariantCheck check) {
+        if (engine.device().computeCapability() > 0) {
+            try (Device cuda = Device.open("cuda")) {
+                Optional<Contender> fastest = suite
+                        .peers(
+                                operation,
+                                Engine.on(cuda)
+                                        .withPrecision(engine.precision())
+                                        .planner())
+                        .entrySet()
+                        .stream()
+                        .map(entry -> new Contender(entry.getKey(), cuda, entry.getValue()))
+                        .min(Comparator.comparingDouble(Contender::roughMicros));
+                if (fastest.isPresent()) {
+                    check.verify(fastest.get().name, cuda, engine.precision(), fastest.get().tasks);
+                    return time(input, fastest.get());
+                }
+            }
+        }
+        return time(input, new Contender(Planner.DEFINITION, engine.device(), List.of(operation.definition())));
     }
 
     /** Writes JMH's own JSON for all that was run. */
@@ -101,8 +135,8 @@ public final class Bench {
         jmh.write(file);
     }
 
-    private double time(String input, Contender contender) {
-        return jmh.time(
+    private Timed time(String input, Contender contender) {
+        double micros = jmh.time(
                 Map.of(
                         "suite",
                         name,
@@ -117,5 +151,6 @@ public final class Bench {
                         "variant",
                         contender.name),
                 Replay.repeatsFor(contender.roughMicros));
+        return new Timed(contender.name, micros);
     }
 }

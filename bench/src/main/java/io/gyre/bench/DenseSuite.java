@@ -23,11 +23,8 @@ final class DenseSuite implements Suite {
             List.of("19717x64x500", "500x64x19717:tn", "232965x256x602", "602x256x232965:tn", "232965x256x256:nt");
 
     @Override
-    public List<String> inputs(List<String> shapes, List<String> data) {
-        if (!data.isEmpty()) {
-            throw new InputException("--data does not apply to dense products (use --shape MxNxK)");
-        }
-        return shapes.isEmpty() ? LAYERS : shapes;
+    public List<String> defaultShapes() {
+        return LAYERS;
     }
 
     @Override

@@ -16,9 +16,13 @@ import java.util.stream.Stream;
 /** The sum over each node's neighbours, beside cuSPARSE. A shape is the name of a synthetic graph. */
 final class SpmmSuite implements Suite {
     @Override
+    public List<String> defaultShapes() {
+        return List.of("arxiv", "reddit", "products");
+    }
+
+    @Override
     public List<String> inputs(List<String> shapes, List<String> data) {
-        List<String> named = shapes.isEmpty() && data.isEmpty() ? List.of("arxiv", "reddit", "products") : shapes;
-        return Stream.concat(named.stream().map("synthetic:"::concat), data.stream())
+        return Stream.concat(shapes.stream().map("synthetic:"::concat), data.stream())
                 .toList();
     }
 

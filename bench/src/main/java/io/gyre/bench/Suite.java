@@ -14,18 +14,27 @@ interface Suite {
         return switch (name) {
             case "spmm" -> new SpmmSuite();
             case "dense" -> new DenseSuite();
-            default -> throw new InputException("there is no suite \"" + name + "\" (choose spmm or dense)");
+            default -> new SampledSuite(name);
         };
     }
 
-    /** The inputs that these options stand for, or the suite's own if both are empty. */
-    List<String> inputs(List<String> shapes, List<String> data);
+    List<String> defaultShapes();
+
+    /** The inputs that these options stand for. */
+    default List<String> inputs(List<String> shapes, List<String> data) {
+        if (!data.isEmpty()) {
+            throw new InputException("--data applies only to spmm (use --shape)");
+        }
+        return shapes;
+    }
 
     /** The operation on one input, with seeded random operands. */
     Operation operation(String input, int width);
 
-    /** The vendor library's ways of doing it on the {@code cuda} device, by name. The fastest is the peer. */
-    Map<String, List<Task>> peers(Operation operation, Planner cuda);
+    /** The vendor library's ways of doing it on the {@code cuda} device, by name. The fastest is the peer; with none, the definition is. */
+    default Map<String, List<Task>> peers(Operation operation, Planner cuda) {
+        return Map.of();
+    }
 
     /** The multiplications and additions of a dense product. */
     default OptionalDouble arithmetic(Operation operation) {

@@ -16,14 +16,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "bench", description = "Check an operation's variants, and time them with JMH beside NVIDIA's library.")
 final class BenchCommand implements Runnable {
-    @Parameters(paramLabel = "SUITE", description = "spmm, beside cuSPARSE; or dense, beside cuBLAS.")
+    @Parameters(
+            paramLabel = "SUITE",
+            description = "spmm, beside cuSPARSE; dense, beside cuBLAS; or any other operation.")
     String suite;
 
     @Option(
             names = "--shape",
             split = ",",
             paramLabel = "S",
-            description = "For spmm: small, arxiv, reddit or products. For dense: MxNxK, with :tn or :nt to transpose.")
+            description =
+                    "For spmm: small, arxiv, reddit or products. For dense: MxNxK, with :tn or :nt to transpose. Otherwise: ROWSxCOLUMNS.")
     List<String> shapes = new ArrayList<>();
 
     @Option(names = "--data", paramLabel = "D", description = "For spmm: a graph of your own. May be repeated.")

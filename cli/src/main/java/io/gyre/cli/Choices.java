@@ -18,6 +18,7 @@ final class Choices {
     static void register(CommandLine command) {
         register(command, Model.Kind.class);
         register(command, Metric.class);
+        register(command, EngineOptions.Kernels.class);
         register(command, Scale.class);
         register(command, Precision.class);
         register(command, Propagation.class);

@@ -3,13 +3,24 @@ package io.gyre.cli;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.Precision;
 import io.gyre.runtime.Device;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where and how to compute. */
 final class EngineOptions {
-    @Option(names = "--device", paramLabel = "NAME", description = "cuda or cpu (default: the fastest available).")
+    enum Kernels {
+        TUNED,
+        PORTABLE
+    }
+
+    @Option(
+            names = "--device",
+            paramLabel = "NAME",
+            description = "cuda, tornado or cpu (default: tornado under its launcher, else the fastest).")
     @Nullable
     String device;
 
@@ -20,13 +31,29 @@ final class EngineOptions {
     @Nullable
     Precision precision;
 
+    @Option(
+            names = "--kernels",
+            paramLabel = "tuned|portable",
+            description = "Whether to use tuned variants (the default), or only definitions.")
+    Kernels kernels = Kernels.TUNED;
+
+    @Option(
+            names = "--variant",
+            paramLabel = "NAME",
+            description = "Force a variant, such as spmm:warp. May be repeated.")
+    List<String> forced = new ArrayList<>();
+
+    @Mixin
+    VariantsOption variants;
+
     @Option(names = "--verbose", description = "Say which variant each operation gets.")
     boolean verbose;
 
     /** Opens the device for as long as the work takes. */
     void use(Console console, Consumer<Engine> work) {
         try (Device opened = device == null ? Device.best() : Device.open(device)) {
-            Engine engine = Engine.on(opened);
+            Engine engine =
+                    Engine.on(opened).withPortable(kernels == Kernels.PORTABLE).withForced(forced);
             engine = precision == null ? engine : engine.withPrecision(precision);
             work.accept(verbose ? engine.withLog(console::note) : engine);
         }

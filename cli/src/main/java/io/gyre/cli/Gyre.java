@@ -1,12 +1,15 @@
 package io.gyre.cli;
 
 import io.gyre.graph.InputException;
+import io.gyre.kernels.WrongResultException;
 import io.gyre.models.DivergedException;
+import io.gyre.ptx.lowering.LoweringException;
 import io.gyre.runtime.RefusedException;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. The exit status is 0 when done, 2 for bad usage or input, and 1 for anything else. */
@@ -57,6 +60,7 @@ public final class Gyre {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Gyre::execute)
                 .setParameterExceptionHandler((e, _) -> badUsage(e, err))
                 .setExecutionExceptionHandler((e, _, _) -> failed(e, err));
         Choices.register(command);
@@ -69,6 +73,15 @@ public final class Gyre {
         }
     }
 
+    private static int execute(ParseResult parsed) {
+        try {
+            VariantsOption.install(parsed);
+        } catch (RuntimeException e) {
+            return failed(e, parsed.commandSpec().commandLine().getErr());
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
     private static int badUsage(ParameterException e, PrintWriter err) {
         err.println("gyre: " + e.getMessage() + " (see "
                 + e.getCommandLine().getCommandSpec().qualifiedName() + " --help)");
@@ -76,8 +89,9 @@ public final class Gyre {
     }
 
     private static int failed(Exception e, PrintWriter err) {
-        boolean usersMistake = e instanceof InputException || e instanceof RefusedException;
-        if (usersMistake || e instanceof DivergedException) {
+        boolean usersMistake =
+                e instanceof InputException || e instanceof RefusedException || e instanceof LoweringException;
+        if (usersMistake || e instanceof DivergedException || e instanceof WrongResultException) {
             err.println("gyre: " + e.getMessage());
         } else {
             e.printStackTrace(err);

@@ -21,6 +21,9 @@ final class PtxCommand implements Runnable {
     Precision precision = Precision.TF32;
 
     @Mixin
+    VariantsOption variants;
+
+    @Mixin
     Console console;
 
     @Override

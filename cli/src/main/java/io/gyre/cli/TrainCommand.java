@@ -3,6 +3,7 @@ package io.gyre.cli;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
+import io.gyre.models.Activation;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
 import io.gyre.models.Models;
@@ -33,6 +34,12 @@ final class TrainCommand implements Runnable {
 
     @Option(names = "--hidden", paramLabel = "N", description = "The width between layers (default: 64).")
     Optional<Integer> hidden;
+
+    @Option(
+            names = "--activation",
+            paramLabel = "NAME",
+            description = "relu (the default), or one of your own from --variants.")
+    Optional<String> activation;
 
     @Option(names = "--dropout", paramLabel = "P", description = "The share of hidden values dropped (default: 0.5).")
     Optional<Double> dropout;
@@ -93,6 +100,7 @@ final class TrainCommand implements Runnable {
         Models models = Models.of(kind).layerNorm(layerNorm).residual(residual);
         layers.ifPresent(models::layers);
         hidden.ifPresent(models::hidden);
+        activation.map(Activation::named).ifPresent(models::activation);
         dropout.ifPresent(models::dropout);
         Model model = models.build();
         if (out != null) {

@@ -156,6 +156,13 @@ class CommandTest {
                 "propagate --data @/data/edges.csv --out @/out | no node features",
                 "bench nothing | no suite",
                 "ptx nothing | no kernel",
+                "demo --device tornado | TornadoVM",
+                "demo --device cpu --variant spmm:warp | cannot run this job on cpu",
+                "demo --variant nothing | no operation of this job",
+                "demo --variants @/nowhere | nowhere",
+                "demo --variants @/data | holds no class",
+                "demo --variants @/empty.csv | empty.csv",
+                "train --data @/data --activation gelu | no activation",
                 "fly | fly"
             })
     void aMistakeGetsOneLineAndStatusTwo(String line, String cause) {
@@ -167,8 +174,26 @@ class CommandTest {
     }
 
     @Test
+    void portableAndForcedKernelsAreTheOnesThatRun() {
+        List<String> portable = gyre("train --data @/data --epochs 2 --kernels portable --verbose")
+                .err
+                .lines()
+                .filter(line -> line.matches("\\w+:\\S+"))
+                .toList();
+        assertTrue(
+                portable.size() > 5 && portable.stream().allMatch(line -> line.endsWith(":definition")),
+                portable.toString());
+        String forced = gyre("train --data @/data --epochs 2 --device cpu --variant dense:definition --verbose").err;
+        assertTrue(
+                forced.contains("dense:definition")
+                        && forced.contains("spmm:vector")
+                        && !forced.contains("dense:vector"),
+                forced);
+    }
+
+    @Test
     void benchChecksTimesAndKeepsJmhsJson() throws IOException {
-        JsonNode row = gyre("bench spmm --data @/data --width 8 --device cpu --out @/jmh.json --json")
+        JsonNode row = gyre("bench spmm --data @/data --width 8 --device cpu --variant vector --out @/jmh.json --json")
                 .json();
         assertEquals("vector", row.get("variant").asText());
         assertEquals("definition", row.get("peer").asText());

@@ -14,13 +14,25 @@ import org.junit.jupiter.api.Test;
 /** Dependencies between modules point one way only. Maven then keeps each module's code to what its pom names. */
 class ModulesTest {
     private static final Map<String, Set<String>> MAY_USE = Map.of(
-            "ptx-intrinsics", Set.of(),
-            "runtime", Set.of("ptx-intrinsics"),
-            "tornado-kernels", Set.of("runtime"),
-            "graph-io", Set.of(),
-            "models", Set.of("tornado-kernels", "graph-io"),
-            "bench", Set.of("models"),
-            "cli", Set.of("models", "bench"));
+            "ptx-intrinsics",
+            Set.of(),
+            "runtime",
+            Set.of("ptx-intrinsics"),
+            "tornado-kernels",
+            Set.of("runtime"),
+            "graph-io",
+            Set.of(),
+            "models",
+            Set.of("tornado-kernels", "graph-io"),
+            "bench",
+            Set.of("models"),
+            "tornado-device",
+            Set.of("tornado-kernels"),
+            "examples",
+            Set.of("models"),
+            // The command only packs the tornado device, at run-time scope.
+            "cli",
+            Set.of("models", "bench", "tornado-device"));
 
     private static Set<String> matches(Path pom, String pattern) throws IOException {
         return Pattern.compile(pattern)

@@ -10,7 +10,8 @@ import io.gyre.graph.InputException;
  * @param layerNorm whether hidden layers are normalised before their activation
  * @param residual whether hidden layers after the first add their input to their output
  */
-public record Model(Kind kind, int layers, int hidden, float dropout, boolean layerNorm, boolean residual) {
+public record Model(
+        Kind kind, int layers, int hidden, Activation activation, float dropout, boolean layerNorm, boolean residual) {
     private static final int MOST_LAYERS = 128;
 
     /** The convolution that every layer uses. */

@@ -45,7 +45,7 @@ final class ModelFolder {
                 out -> ModelJson.of(description, checksum(bytes)).write(out));
     }
 
-    static TrainedModel read(Path folder) {
+    static TrainedModel read(Path folder, Activation... own) {
         if (!Files.exists(folder.resolve(JSON))) {
             throw new InputException(folder + ": holds no " + JSON + " (name the folder that train --out wrote)");
         }
@@ -56,7 +56,7 @@ final class ModelFolder {
             throw new InputException(
                     file + ": is damaged, or does not belong to the " + JSON + " beside it (copy both again)");
         }
-        Description description = json.description();
+        Description description = json.description(own);
         return new TrainedModel(description, weights(description, file, bytes), Optional.empty());
     }
 

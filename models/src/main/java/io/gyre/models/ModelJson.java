@@ -25,6 +25,7 @@ record ModelJson(
         Model.Kind model,
         int layers,
         int hidden,
+        String activation,
         float dropout,
         boolean layerNorm,
         boolean residual,
@@ -53,7 +54,7 @@ record ModelJson(
                 || features < 1) {
             throw new IllegalArgumentException("the features' names, means and deviations do not fit their number");
         }
-        var _ = new Model(model, layers, hidden, dropout, layerNorm, residual);
+        var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual);
         boolean binary = !multiLabel && labels.size() == 2;
         if (labels.size() < (multiLabel ? 1 : 2) || (binary ? positive != 0 && positive != 1 : positive != -1)) {
             throw new IllegalArgumentException("the labels and the positive class do not fit each other");
@@ -73,6 +74,7 @@ record ModelJson(
                 model.kind(),
                 model.layers(),
                 model.hidden(),
+                model.activation().name(),
                 model.dropout(),
                 model.layerNorm(),
                 model.residual(),
@@ -91,7 +93,7 @@ record ModelJson(
                 weightsCrc32);
     }
 
-    Description description() {
+    Description description(Activation... own) {
         LoadOptions loading = LoadOptions.defaults()
                 .withDirected(directed)
                 .withWeighted(weighted)
@@ -103,7 +105,7 @@ record ModelJson(
                 .withFeatures(featureNames)
                 .withLabelled(false);
         return new Description(
-                new Model(model, layers, hidden, dropout, layerNorm, residual),
+                new Model(model, layers, hidden, Activation.named(activation, own), dropout, layerNorm, residual),
                 features,
                 new Scaler(scale, means, deviations),
                 new Target(List.copyOf(labels), multiLabel, positive),

@@ -1,10 +1,11 @@
 package io.gyre.models;
 
-/** Builds a {@link Model}. By default it has 2 layers, a width of 64 and a dropout of 0.5. */
+/** Builds a {@link Model}. By default it has 2 layers, a width of 64, ReLU and a dropout of 0.5. */
 public final class Models {
     private final Model.Kind kind;
     private int layers = 2;
     private int hidden = 64;
+    private Activation activation = Activation.relu();
     private float dropout = 0.5f;
     private boolean layerNorm;
     private boolean residual;
@@ -39,6 +40,11 @@ public final class Models {
         return this;
     }
 
+    public Models activation(Activation wanted) {
+        activation = wanted;
+        return this;
+    }
+
     public Models dropout(double rate) {
         dropout = (float) rate;
         return this;
@@ -55,6 +61,6 @@ public final class Models {
     }
 
     public Model build() {
-        return new Model(kind, layers, hidden, dropout, layerNorm, residual);
+        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual);
     }
 }

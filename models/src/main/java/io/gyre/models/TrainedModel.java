@@ -32,9 +32,9 @@ public final class TrainedModel {
         this.report = report;
     }
 
-    /** Opens a folder that {@link #save} wrote. */
-    public static TrainedModel load(Path folder) {
-        return ModelFolder.read(folder);
+    /** Opens a folder that {@link #save} wrote. If the model has an activation of your own, pass it too. */
+    public static TrainedModel load(Path folder, Activation... own) {
+        return ModelFolder.read(folder, own);
     }
 
     /** The files that {@link #save} writes in a folder. */

@@ -124,6 +124,16 @@ public final class Buffer {
         return Optional.ofNullable(contents);
     }
 
+    /** An array to serve as this buffer's memory: a constant's own, or else a new one with the initial contents. */
+    public Object hostArray() {
+        if (contents != null && role == Role.CONSTANT) {
+            return contents;
+        }
+        Object array = element.newArray(length);
+        contents().ifPresent(initial -> System.arraycopy(initial, 0, array, 0, length));
+        return array;
+    }
+
     /** The contents of a constant buffer of ints, for a variant that prepares a layout of its own. */
     public int[] constantInts() {
         if (role == Role.CONSTANT && contents instanceof int[] ints) {

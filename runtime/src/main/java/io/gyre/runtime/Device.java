@@ -1,5 +1,6 @@
 package io.gyre.runtime;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -14,7 +15,9 @@ public interface Device extends AutoCloseable {
         /** {@link Task.Warps}. */
         WARP_KERNELS,
         /** {@link Task.Library}. */
-        CUDA_LIBRARIES
+        CUDA_LIBRARIES,
+        /** {@link Task.Groups}. */
+        KERNEL_CONTEXT
     }
 
     /** Opens the device of this name, or says why it cannot. */
@@ -32,9 +35,12 @@ public interface Device extends AutoCloseable {
         throw new RefusedException("there is no device \"" + name + "\" (choose " + String.join(", ", names) + ")");
     }
 
-    /** Opens the fastest device that is available. */
+    /** Opens {@code tornado} under TornadoVM's launcher, and otherwise the fastest device that is available. */
     static Device best() {
         for (DeviceProvider provider : providers()) {
+            if (provider.wasAskedFor()) {
+                return open(provider.name());
+            }
             try {
                 return provider.open();
             } catch (RefusedException _) {
@@ -46,10 +52,13 @@ public interface Device extends AutoCloseable {
 
     /** Every kind of device, whether available here or not, the preferred one first. */
     static List<DeviceProvider> providers() {
-        return ServiceLoader.load(DeviceProvider.class, Device.class.getClassLoader()).stream()
-                .map(ServiceLoader.Provider::get)
-                .sorted(Comparator.comparingInt(DeviceProvider::preference).reversed())
-                .toList();
+        List<DeviceProvider> providers = new ArrayList<>();
+        ServiceLoader.load(DeviceProvider.class, Device.class.getClassLoader()).forEach(providers::add);
+        if (providers.stream().noneMatch(provider -> provider.name().equals("tornado"))) {
+            providers.add(new MissingTornado());
+        }
+        providers.sort(Comparator.comparingInt(DeviceProvider::preference).reversed());
+        return providers;
     }
 
     String name();
@@ -64,6 +73,11 @@ public interface Device extends AutoCloseable {
 
     /** A GPU's multiprocessors, or a CPU's threads. */
     int processors();
+
+    /** How far past a 128-byte boundary each buffer's elements start: a multiple of 16. */
+    default int headerBytes() {
+        return 0;
+    }
 
     /**
      * Allocates the graphs' buffers and compiles their tasks.

@@ -14,6 +14,9 @@ import java.util.Map;
  * allow.
  */
 public final class MemoryPlan {
+    /** Room for kernels' code and libraries' workspaces. */
+    private static final long GPU_RESERVE_BYTES = 256L << 20;
+
     private record Life(int first, int last) {
         boolean overlaps(Life other) {
             return first <= other.last && other.first <= last;
@@ -77,8 +80,29 @@ public final class MemoryPlan {
         return tenants.keySet().stream().mapToLong(Buffer::bytes).sum();
     }
 
-    /** Refuses a job that needs more than is free. */
-    public static void requireRoom(long needed, long free, String memory, String remedy) {
+    /** Refuses a job that does not fit in this much GPU memory. */
+    public void requireGpuRoom(long free) {
+        requireRoom(bytes() + GPU_RESERVE_BYTES, free, "GPU memory", "use a smaller model, or the cpu device");
+    }
+
+    /** Refuses a job if the Java heap has no room for an array for each buffer that is not a constant. */
+    public void requireHeapRoom() {
+        long needed = tenants.keySet().stream()
+                .filter(buffer -> buffer.role() != Buffer.Role.CONSTANT)
+                .mapToLong(Buffer::bytes)
+                .sum();
+        if (needed > freeHeap()) {
+            System.gc();
+        }
+        requireRoom(needed, freeHeap(), "Java heap", "raise -Xmx, or use a smaller model");
+    }
+
+    private static long freeHeap() {
+        Runtime runtime = Runtime.getRuntime();
+        return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    }
+
+    private static void requireRoom(long needed, long free, String memory, String remedy) {
         if (needed > free) {
             throw new RefusedException(String.format(
                     Locale.ROOT,

@@ -1,10 +1,14 @@
 package io.gyre.runtime;
 
-/** What was asked for cannot run here: a device, a variant, a library or a size. The message says what to do. */
+/** What was asked for cannot run here: a device, a kernel, a library or a size. The message says what to do. */
 public final class RefusedException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
     public RefusedException(String message) {
         super(message);
+    }
+
+    public RefusedException(String message, Throwable cause) {
+        super(message, cause);
     }
 }

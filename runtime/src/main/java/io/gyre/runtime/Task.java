@@ -1,5 +1,6 @@
 package io.gyre.runtime;
 
+import io.gyre.ptx.lowering.Entry;
 import io.gyre.ptx.lowering.Lowering;
 import io.gyre.runtime.cuda.LibraryCall;
 import java.util.List;
@@ -26,15 +27,18 @@ public sealed interface Task {
         return new Warps(Kernel.of(owner, method, 0, arguments), Math.toIntExact(blocks), threads);
     }
 
-    /** A task that is a Java method, and can be lowered. */
+    /** A kernel whose first parameter is TornadoVM's {@code KernelContext}, called once by each thread of each group. */
+    static Groups groups(Class<?> owner, String method, long groups, int threads, Object... arguments) {
+        return new Groups(Kernel.of(owner, method, 1, arguments), Math.toIntExact(groups), threads);
+    }
+
+    /** A task that is a Java method. */
     sealed interface Launch extends Task {
         Kernel kernel();
 
         int blocks();
 
         int threads();
-
-        String ptx();
 
         @Override
         default String name() {
@@ -47,8 +51,19 @@ public sealed interface Task {
         }
     }
 
+    /** A launch that Gyre can lower itself. */
+    sealed interface Lowerable extends Launch {
+        /** The kernel as an entry of a PTX module. */
+        String ptx(Entry entry);
+
+        /** The kernel as a module of its own. */
+        default String ptx() {
+            return Entry.MODULE_HEADER + ptx(Entry.plain(kernel().method()));
+        }
+    }
+
     /** See {@link Task#loop}. */
-    record Loop(Kernel kernel, int count) implements Launch {
+    record Loop(Kernel kernel, int count) implements Lowerable {
         @Override
         public int blocks() {
             return Math.ceilDiv(count, threads());
@@ -60,18 +75,21 @@ public sealed interface Task {
         }
 
         @Override
-        public String ptx() {
-            return Lowering.loop(kernel.method(), kernel.scalars(), threads(), count);
+        public String ptx(Entry entry) {
+            return Lowering.loop(entry, kernel.method(), kernel.scalars(), threads(), count);
         }
     }
 
     /** See {@link Task#warps}. */
-    record Warps(Kernel kernel, int blocks, int threads) implements Launch {
+    record Warps(Kernel kernel, int blocks, int threads) implements Lowerable {
         @Override
-        public String ptx() {
-            return Lowering.warpKernel(kernel.method(), kernel.scalars(), threads);
+        public String ptx(Entry entry) {
+            return Lowering.warpKernel(entry, kernel.method(), kernel.scalars(), threads);
         }
     }
+
+    /** See {@link Task#groups}. */
+    record Groups(Kernel kernel, int blocks, int threads) implements Launch {}
 
     /** A call into one of NVIDIA's libraries, which touches only these buffers. */
     record Library(String name, List<Buffer> buffers, LibraryCall call) implements Task {}

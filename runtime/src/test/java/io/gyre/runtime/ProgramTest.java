@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.gyre.runtime.Buffer.Element;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -53,9 +55,9 @@ class ProgramTest {
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void refusesAJobThatCannotFitBeforeItStarts(String name) {
-        List<Task> tasks = IntStream.range(0, 400)
+        List<Task.Loop> tasks = IntStream.range(0, 400)
                 .mapToObj(_ -> Buffer.state(Element.INT, 2_000_000_000))
-                .map(huge -> adding(huge, huge, 1))
+                .map(huge -> Task.loop(ProgramTest.class, "increment", 1, huge))
                 .toList();
         try (Device device = Device.open(name)) {
             String message = assertThrows(
@@ -74,6 +76,40 @@ class ProgramTest {
             String message = assertThrows(RuntimeException.class, () -> device.compile(List.of(graph)))
                     .getMessage();
             assertTrue(message.contains("ProgramTest.builds"), message);
+        }
+    }
+
+    /** The third task depends on nothing before it, but must not overtake the second. And no graph is too long. */
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void aBufferIsNotOverwrittenBeforeItIsRead(String name) {
+        Buffer ones = Buffer.constant(new int[] {1});
+        Buffer old = Buffer.state(new int[] {5});
+        Buffer read = Buffer.state(Element.INT, 1);
+        Buffer between = Buffer.scratch(Element.INT, 1);
+        List<Task> tasks = new ArrayList<>(List.of(
+                adding(ones, between, 1),
+                Task.loop(ProgramTest.class, "sum", 1, between, old, read),
+                adding(ones, old, 100)));
+        tasks.addAll(Collections.nCopies(130, Task.loop(ProgramTest.class, "increment", 1, read)));
+        TaskGraph graph = new TaskGraph("order", tasks);
+        try (Device device = Device.open(name);
+                Program program = device.compile(List.of(graph))) {
+            program.run(graph);
+            assertArrayEquals(new int[] {2 + 5 + 130}, program.readInts(read));
+            assertArrayEquals(new int[] {101}, program.readInts(old));
+        }
+    }
+
+    static void increment(int first, int count, int[] values) {
+        for (int t = 0; t < count; t++) {
+            values[first + t]++;
+        }
+    }
+
+    static void sum(int first, int count, int[] a, int[] b, int[] to) {
+        for (int t = 0; t < count; t++) {
+            to[first + t] = a[first + t] + b[first + t];
         }
     }
 

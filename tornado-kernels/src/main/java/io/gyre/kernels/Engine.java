@@ -1,25 +1,41 @@
 package io.gyre.kernels;
 
 import io.gyre.runtime.Device;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
  * Where and how operations run.
  *
+ * @param portable whether to use definitions in place of tuned variants
+ * @param forced variants to use whatever their preference, each as {@code name}, or as {@code operation:name}
  * @param log is told which variant each operation gets
  */
-public record Engine(Device device, Precision precision, Consumer<String> log) {
+public record Engine(Device device, Precision precision, boolean portable, List<String> forced, Consumer<String> log) {
+    public Engine {
+        forced = List.copyOf(forced);
+    }
+
     /** The device with its tuned variants, at TF32 on a GPU and FP32 on a CPU. */
     public static Engine on(Device device) {
-        return new Engine(device, device.computeCapability() > 0 ? Precision.TF32 : Precision.FP32, _ -> {});
+        return new Engine(
+                device, device.computeCapability() > 0 ? Precision.TF32 : Precision.FP32, false, List.of(), _ -> {});
     }
 
     public Engine withPrecision(Precision newPrecision) {
-        return new Engine(device, newPrecision, log);
+        return new Engine(device, newPrecision, portable, forced, log);
+    }
+
+    public Engine withPortable(boolean newPortable) {
+        return new Engine(device, precision, newPortable, forced, log);
+    }
+
+    public Engine withForced(List<String> newForced) {
+        return new Engine(device, precision, portable, newForced, log);
     }
 
     public Engine withLog(Consumer<String> newLog) {
-        return new Engine(device, precision, newLog);
+        return new Engine(device, precision, portable, forced, newLog);
     }
 
     /** A planner for one job. */

@@ -3,6 +3,7 @@ package io.gyre.kernels;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Something to compute, with its operands: a record whose constructor checks their shapes. Matrices are row-major, and
@@ -30,7 +31,12 @@ public interface Operation {
         return Precision.FP32.tolerance();
     }
 
+    /** The name by which commands know it. */
     default String name() {
-        return getClass().getSimpleName();
+        return name(getClass());
+    }
+
+    static String name(Class<?> operation) {
+        return operation.getSimpleName().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,5 +1,6 @@
 package io.gyre.kernels;
 
+import io.gyre.ptx.lowering.Entry;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.RefusedException;
 import io.gyre.runtime.Task;
@@ -26,7 +27,7 @@ public final class PtxListing {
             Planner planner = Engine.on(gpu).withPrecision(precision).planner();
             Map<String, Supplier<String>> listings = new LinkedHashMap<>();
             for (Operation operation : new Samples(0).everyOperation(ROWS, COLUMNS)) {
-                String name = operation.name().toLowerCase(Locale.ROOT);
+                String name = operation.name();
                 listings.put(name, () -> listing(planner, operation, planner.best(operation)));
                 planner.variants(operation)
                         .forEach(variant ->
@@ -48,11 +49,11 @@ public final class PtxListing {
     private static String listing(Planner planner, Operation operation, String variant) {
         Map<String, String> entries = new LinkedHashMap<>();
         for (Task task : planner.tasks(operation, variant)) {
-            if (task instanceof Task.Launch launch) {
-                String ptx = launch.ptx();
-                entries.putIfAbsent(task.name(), entries.isEmpty() ? ptx : ptx.substring(ptx.indexOf(".visible")));
+            if (task instanceof Task.Lowerable launch) {
+                entries.putIfAbsent(
+                        task.name(), launch.ptx(Entry.plain(launch.kernel().method())));
             }
         }
-        return String.join("\n", entries.values());
+        return Entry.MODULE_HEADER + String.join("\n", entries.values());
     }
 }

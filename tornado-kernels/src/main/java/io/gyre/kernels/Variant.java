@@ -3,6 +3,7 @@ package io.gyre.kernels;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A faster way to do an operation, found through {@link java.util.ServiceLoader}. It must agree with the definition,
@@ -14,17 +15,20 @@ public interface Variant<O extends Operation> {
 
     Class<O> operation();
 
-    /** What the device must offer. */
-    Device.Feature needs();
+    /** What the device must offer: nothing, for a variant made of {@code @Parallel} loops. */
+    Set<Device.Feature> needs();
 
     /** Whether it can do this operation: its shapes, at the planner's precision, on the planner's device. */
     default boolean supports(O operation, Planner planner) {
         return true;
     }
 
-    /** The highest number wins, and the definition has 0. A variant below that runs only when it is asked for. */
+    /**
+     * The highest number wins, among the variants that can run. With 0, the default, a variant runs only when it is forced.
+     * Gyre's own have 1 or 2.
+     */
     default int preference(O operation, Planner planner) {
-        return 1;
+        return 0;
     }
 
     /** Whether every run gives the same bits. If not, it runs only when it is asked for. */

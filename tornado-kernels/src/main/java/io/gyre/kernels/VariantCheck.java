@@ -47,7 +47,7 @@ public final class VariantCheck {
             worst = Math.max(worst, error);
         }
         if (Double.isNaN(worst) || worst > operation.tolerance(precision)) {
-            throw new IllegalStateException(String.format(
+            throw new WrongResultException(String.format(
                     Locale.ROOT,
                     "%s on %s does not agree with the definition of %s: its error is %.3g and the limit %.3g",
                     name,

@@ -89,7 +89,7 @@ class EveryOperationTest {
                 Planner planner = Engine.on(gpu).withPrecision(precision).planner();
                 for (Operation operation : operations) {
                     for (String variant : planner.variants(operation)) {
-                        planner.tasks(operation, variant).forEach(task -> kernels.add(((Task.Launch) task).ptx()));
+                        planner.tasks(operation, variant).forEach(task -> kernels.add(((Task.Lowerable) task).ptx()));
                     }
                 }
             }

@@ -1,5 +1,7 @@
 package io.gyre.models.layers;
 
+import io.gyre.models.Activation;
+import io.gyre.models.Model;
 import io.gyre.models.tensor.Tensor;
 import java.util.function.UnaryOperator;
 
@@ -7,17 +9,19 @@ import java.util.function.UnaryOperator;
 final class GinConv implements Convolution {
     private final Linear first;
     private final UnaryOperator<Tensor> norm;
+    private final Activation activation;
     private final Linear second;
 
-    GinConv(Parameters parameters, int inputs, int outputs, boolean layerNorm) {
+    GinConv(Parameters parameters, int inputs, int outputs, Model model) {
+        activation = model.activation();
         parameters.zero("eps");
         first = new Linear(parameters.under("nn.lins.0"), inputs, outputs, true);
-        norm = LayerNorm.optional(layerNorm, parameters.under("nn.norms.0"), outputs);
+        norm = LayerNorm.optional(model.layerNorm(), parameters.under("nn.norms.0"), outputs);
         second = new Linear(parameters.under("nn.lins.1"), outputs, outputs, true);
     }
 
     @Override
     public Tensor forward(Block block, Tensor h) {
-        return second.apply(norm.apply(first.apply(block.sumWithSelf(h))).relu());
+        return second.apply(activation.apply(norm.apply(first.apply(block.sumWithSelf(h)))));
     }
 }

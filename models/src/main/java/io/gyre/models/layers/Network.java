@@ -10,16 +10,16 @@ import java.util.function.UnaryOperator;
 
 /**
  * A stack of convolutions, as PyTorch Geometric's GCN, GraphSAGE and GIN models are. Every layer but the last is
- * h' = dropout(relu(norm(convolution(h)))), plus h with residuals, from the second layer on.
+ * h' = dropout(activation(norm(convolution(h)))), plus h with residuals, from the second layer on.
  */
 public final class Network {
-    private final boolean residual;
+    private final Model model;
     private final Parameters parameters = new Parameters();
     private final List<Convolution> convolutions = new ArrayList<>();
     private final List<UnaryOperator<Tensor>> norms = new ArrayList<>();
 
     public Network(Model model, int features, int classes) {
-        residual = model.residual();
+        this.model = model;
         for (int layer = 0; layer < model.layers(); layer++) {
             boolean last = layer == model.layers() - 1;
             int inputs = layer == 0 ? features : model.hidden();
@@ -29,7 +29,7 @@ public final class Network {
                     switch (model.kind()) {
                         case GCN -> new GcnConv(own, inputs, outputs);
                         case SAGE -> new SageConv(own, inputs, outputs);
-                        case GIN -> new GinConv(own, inputs, outputs, model.layerNorm());
+                        case GIN -> new GinConv(own, inputs, outputs, model);
                     });
             if (!last) {
                 norms.add(LayerNorm.optional(model.layerNorm(), parameters.under("norms." + layer), outputs));
@@ -49,11 +49,9 @@ public final class Network {
     public Tensor embeddings(Block block, Tensor features, IntFunction<Dropout> dropoutOfLayer) {
         Tensor h = features;
         for (int layer = 0; layer < norms.size(); layer++) {
-            Tensor next = norms.get(layer)
-                    .apply(convolutions.get(layer).forward(block, h))
-                    .relu()
-                    .dropout(dropoutOfLayer.apply(layer));
-            h = residual && layer > 0 ? h.plus(next) : next;
+            Tensor normalized = norms.get(layer).apply(convolutions.get(layer).forward(block, h));
+            Tensor next = model.activation().apply(normalized).dropout(dropoutOfLayer.apply(layer));
+            h = model.residual() && layer > 0 ? h.plus(next) : next;
         }
         return h;
     }

@@ -102,6 +102,11 @@ public final class Tensor {
         return dropout.rate() == 0 ? this : Stages.dropout(this, dropout);
     }
 
+    /** Applies kernels of your own. */
+    public Tensor map(Step step) {
+        return derived(rows, columns, new Mapped(step, false), this);
+    }
+
     /** Brings each row to mean 0 and variance 1. */
     public Tensor standardized() {
         return Standardized.of(this);

@@ -34,6 +34,7 @@ public final class Tracer {
 
     /** Compiles the graphs that were ended, and starts the set-up. */
     public Program compile() {
+        planner.requireForcedWereUsed();
         TaskGraph once = setup.end();
         Program program = planner.device().compile(graphs);
         try {

@@ -1,5 +1,6 @@
 package io.gyre.ptx.lowering;
 
+import io.gyre.ptx.Occupancy;
 import io.gyre.ptx.lowering.Value.Constant;
 import io.gyre.ptx.lowering.Value.Pointer;
 import io.gyre.ptx.lowering.Value.Register;
@@ -16,21 +17,25 @@ import java.util.List;
  * Java's meaning, bit for bit, but nothing checks an index or a division by zero.
  */
 public final class Lowering {
-    private static final String HEADER = ".version 7.6\n.target sm_80\n.address_size 64\n\n";
-
+    private final Entry entry;
     private final Code code = new Code();
     private final List<String> parameters = new ArrayList<>();
     private final List<Value> values = new ArrayList<>();
 
-    private Lowering() {}
+    private Lowering(Entry entry) {
+        this.entry = entry;
+        while (parameters.size() < entry.skippedParameters()) {
+            parameters.add(".param .u64 skipped" + parameters.size());
+        }
+    }
 
     /**
      * Lowers a warp kernel, for blocks of the given size.
      *
      * @param scalars the arguments that are not arrays, in order
      */
-    public static String warpKernel(Method method, List<Object> scalars, int threads) {
-        return new Lowering().lower(method, scalars, threads);
+    public static String warpKernel(Entry entry, Method method, List<Object> scalars, int threads) {
+        return new Lowering(entry).lower(method, scalars, threads);
     }
 
     /**
@@ -39,8 +44,8 @@ public final class Lowering {
      *
      * @param scalars the arguments after those two that are not arrays, in order
      */
-    public static String loop(Method method, List<Object> scalars, int threads, int count) {
-        Lowering lowering = new Lowering();
+    public static String loop(Entry entry, Method method, List<Object> scalars, int threads, int count) {
+        Lowering lowering = new Lowering(entry);
         Code code = lowering.code;
         Register index = code.newRegister(Type.INT);
         code.line("{ .reg .b32 block, thread; mov.u32 block, %ctaid.x; mov.u32 thread, %tid.x; mad.lo.s32 "
@@ -50,11 +55,6 @@ public final class Lowering {
                         .name() + " ret;");
         lowering.values.addAll(List.of(index, new Constant(1)));
         return lowering.lower(method, scalars, threads);
-    }
-
-    /** The name of the entry that a method is lowered to. */
-    public static String entryName(Method method) {
-        return (method.getDeclaringClass().getSimpleName() + "_" + method.getName()).replaceAll("\\W", "_");
     }
 
     private String lower(Method method, List<Object> scalars, int threads) {
@@ -70,8 +70,10 @@ public final class Lowering {
                     .toError();
         }
         code.line("ret;");
-        return HEADER + ".visible .entry " + entryName(method) + "(" + String.join(", ", parameters) + ")\n.maxntid "
-                + threads + ", 1, 1\n{\n" + code.text() + "}\n";
+        Occupancy occupancy = method.getAnnotation(Occupancy.class);
+        return ".visible .entry " + entry.name() + "(" + String.join(", ", parameters) + ")\n.maxntid " + threads
+                + ", 1, 1\n" + (occupancy == null ? "" : ".minnctapersm " + occupancy.blocks() + "\n") + "{\n"
+                + code.text() + "}\n";
     }
 
     private Pointer arrayParameter(Class<?> type) {
@@ -79,7 +81,10 @@ public final class Lowering {
         parameters.add(".param .u64 " + name);
         Register generic = code.newRegister(Type.LONG);
         code.line("ld.param.u64 " + generic.name() + ", [" + name + "];");
-        return new Pointer(
-                false, TypeKind.from(type.componentType()), code.emit(Type.LONG, "cvta.to.global.u64", generic));
+        Register start = code.emit(Type.LONG, "cvta.to.global.u64", generic);
+        Register elements = entry.headerBytes() == 0
+                ? start
+                : code.emit(Type.LONG, "add.s64", start, new Constant(entry.headerBytes()));
+        return new Pointer(false, TypeKind.from(type.componentType()), elements);
     }
 }

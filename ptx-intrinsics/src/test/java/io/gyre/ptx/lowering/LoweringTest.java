@@ -35,7 +35,11 @@ class LoweringTest {
 
         int[] actualInts = ints.clone();
         float[] actualFloats = floats.clone();
-        new PtxInterpreter(Lowering.warpKernel(sample, List.of(constant), 32), actualInts, actualFloats).run();
+        new PtxInterpreter(
+                        Lowering.warpKernel(Entry.plain(sample), sample, List.of(constant), 32),
+                        actualInts,
+                        actualFloats)
+                .run();
 
         assertArrayEquals(expectedInts, actualInts);
         assertArrayEquals(expectedFloats, actualFloats);
@@ -69,7 +73,8 @@ class LoweringTest {
             })
     void namesTheLineOfWhatItCannotLower(String name, String cause) throws NoSuchMethodException {
         Method kernel = Samples.Refused.class.getDeclaredMethod(name, int[].class);
-        String message = assertThrows(LoweringException.class, () -> Lowering.warpKernel(kernel, List.of(), 32))
+        String message = assertThrows(
+                        LoweringException.class, () -> Lowering.warpKernel(Entry.plain(kernel), kernel, List.of(), 32))
                 .getMessage();
         assertTrue(message.matches("Samples\\.java:\\d+.*"), message);
         assertTrue(message.contains("a kernel cannot use " + cause), message);
@@ -90,7 +95,7 @@ class LoweringTest {
     @Test
     void bakesInScalarsAndRecords() throws NoSuchMethodException {
         Method kernel = LoweringTest.class.getDeclaredMethod("specialised", int[].class, Shape.class, boolean.class);
-        String ptx = Lowering.warpKernel(kernel, List.of(new Shape(2, 3), true), 32);
+        String ptx = Lowering.warpKernel(Entry.plain(kernel), kernel, List.of(new Shape(2, 3), true), 32);
         assertFalse(ptx.contains("setp") || ptx.contains("div."), ptx);
         assertTrue(ptx.contains("+20]"), ptx);
 

@@ -34,21 +34,14 @@ final class CpuProgram extends Program {
         super(new MemoryPlan(graphs));
         this.threads = threads;
         this.emulates = emulates;
-        Heap.requireRoom(plan().allocations().stream()
-                .filter(buffer -> buffer.role() != Buffer.Role.CONSTANT)
-                .mapToLong(Buffer::bytes)
-                .sum());
+        plan().requireHeapRoom();
         plan().allocations().forEach(buffer -> arrays.put(buffer, allocate(buffer)));
         graphs.forEach(
                 graph -> steps.put(graph, graph.tasks().stream().map(this::bind).toList()));
     }
 
     private Object allocate(Buffer buffer) {
-        if (buffer.role() == Buffer.Role.CONSTANT) {
-            return buffer.contents().orElseThrow();
-        }
-        Object array = buffer.element().newArray(buffer.length());
-        buffer.contents().ifPresent(initial -> System.arraycopy(initial, 0, array, 0, buffer.length()));
+        Object array = buffer.hostArray();
         if (emulates && buffer.role() == Buffer.Role.SCRATCH && array instanceof float[] garbage) {
             Arrays.fill(garbage, Float.NaN);
         }
@@ -67,7 +60,7 @@ final class CpuProgram extends Program {
                 Object[] arguments = resolve(kernel).toArray();
                 yield () -> Emulator.launch(blocks, size, () -> call(kernel, arguments));
             }
-            default -> throw new RefusedException(task.name() + " needs a GPU");
+            default -> throw new RefusedException(task.name() + " needs another device than the CPU");
         };
     }
 

@@ -1,9 +1,10 @@
 package io.gyre.runtime.cuda;
 
-import io.gyre.ptx.lowering.Lowering;
+import io.gyre.ptx.lowering.Entry;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
+import io.gyre.runtime.RefusedException;
 import io.gyre.runtime.Task;
 import io.gyre.runtime.TaskGraph;
 import java.lang.reflect.Method;
@@ -16,12 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Each task graph is captured once as a CUDA graph, so that a run is a single call into the driver. */
 final class CudaProgram extends Program {
-    /** Room for kernels' code and libraries' workspaces. */
-    private static final long RESERVE_BYTES = 256L << 20;
-
     /** Launches with equal keys have the same PTX. */
     private record CodeKey(Method method, List<Object> scalars, int size) {
-        static CodeKey of(Task.Launch launch) {
+        static CodeKey of(Task.Lowerable launch) {
             int size = launch instanceof Task.Loop loop ? loop.count() : launch.threads();
             return new CodeKey(launch.kernel().method(), launch.kernel().scalars(), size);
         }
@@ -36,8 +34,7 @@ final class CudaProgram extends Program {
         super(new MemoryPlan(graphs));
         this.driver = driver;
         driver.enter();
-        MemoryPlan.requireRoom(
-                bytes() + RESERVE_BYTES, driver.freeBytes(), "GPU memory", "use a smaller model, or the cpu device");
+        plan().requireGpuRoom(driver.freeBytes());
         session = new CudaSession(driver, plan());
         try {
             assemble(graphs);
@@ -52,10 +49,10 @@ final class CudaProgram extends Program {
     }
 
     private void assemble(List<TaskGraph> graphs) {
-        Map<CodeKey, Task.Launch> distinct = new LinkedHashMap<>();
+        Map<CodeKey, Task.Lowerable> distinct = new LinkedHashMap<>();
         for (TaskGraph graph : graphs) {
             for (Task task : graph.tasks()) {
-                if (task instanceof Task.Launch launch) {
+                if (task instanceof Task.Lowerable launch) {
                     distinct.putIfAbsent(CodeKey.of(launch), launch);
                 }
             }
@@ -75,13 +72,13 @@ final class CudaProgram extends Program {
         }
     }
 
-    private void assemble(Task.Launch launch) {
+    private void assemble(Task.Lowerable launch) {
         driver.enter();
         long module = driver.load(launch.name(), launch.ptx());
         session.onClose(() -> driver.api.call("cuModuleUnload", module));
         functions.put(
                 CodeKey.of(launch),
-                driver.function(module, Lowering.entryName(launch.kernel().method())));
+                driver.function(module, Entry.plain(launch.kernel().method()).name()));
     }
 
     private void capture(TaskGraph graph) {
@@ -96,8 +93,9 @@ final class CudaProgram extends Program {
 
     private Runnable prepare(Task task) {
         return switch (task) {
+            case Task.Groups _ -> throw new RefusedException(task.name() + " needs the tornado device");
             case Task.Library library -> library.call().prepare(session);
-            case Task.Launch launch -> {
+            case Task.Lowerable launch -> {
                 long function = Objects.requireNonNull(functions.get(CodeKey.of(launch)));
                 long[] addresses =
                         launch.buffers().stream().mapToLong(session::address).toArray();

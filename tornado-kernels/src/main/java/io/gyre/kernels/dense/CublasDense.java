@@ -12,6 +12,7 @@ import io.gyre.runtime.cuda.NativeLibrary;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * cuBLAS, where it is installed.
@@ -25,7 +26,7 @@ public final class CublasDense implements Variant<Dense> {
     private static final int DEFAULT_ALGORITHM = -1;
     private static final long WORKSPACE_BYTES = 32 << 20;
 
-    /** Loaded on first use, which takes a noticeable part of a second. */
+    /** Loaded on first use. */
     private static final class Cublas {
         static final Optional<NativeLibrary> LIBRARY =
                 NativeLibrary.find("libcublas.so.13", "libcublas.so.12", "cublas64_13.dll", "cublas64_12.dll");
@@ -42,8 +43,8 @@ public final class CublasDense implements Variant<Dense> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.CUDA_LIBRARIES;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.CUDA_LIBRARIES);
     }
 
     @Override
@@ -51,9 +52,10 @@ public final class CublasDense implements Variant<Dense> {
         return Cublas.LIBRARY.isPresent();
     }
 
+    /** Narrow products are faster on our own kernel, and small ones never repay the second that cuBLAS takes to load. */
     @Override
     public int preference(Dense dense, Planner planner) {
-        return 3;
+        return Math.min(dense.n(), dense.k()) >= 64 && (long) dense.m() * dense.n() * dense.k() >= 1L << 31 ? 2 : 0;
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.gyre.ptx.Warp;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A block owns one tile of the output and one part of the reduction axis. It copies both operands through a ring of
@@ -30,13 +31,13 @@ public final class TensorCoreDense implements Variant<Dense> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.WARP_KERNELS;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.WARP_KERNELS);
     }
 
     @Override
     public int preference(Dense dense, Planner planner) {
-        return 2;
+        return 1;
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import jdk.incubator.vector.FloatVector;
 
 /**
@@ -45,8 +46,13 @@ public final class VectorDense implements Variant<Dense> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.HOST_JAVA;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.HOST_JAVA);
+    }
+
+    @Override
+    public int preference(Dense dense, Planner planner) {
+        return 1;
     }
 
     @Override

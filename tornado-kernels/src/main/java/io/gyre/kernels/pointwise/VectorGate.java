@@ -6,6 +6,7 @@ import io.gyre.kernels.Variant;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Set;
 
 /** Blends instead of branching, since a CPU cannot predict a dropout mask. */
 public final class VectorGate implements Variant<Gate> {
@@ -20,8 +21,13 @@ public final class VectorGate implements Variant<Gate> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.HOST_JAVA;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.HOST_JAVA);
+    }
+
+    @Override
+    public int preference(Gate gate, Planner planner) {
+        return 1;
     }
 
     @Override

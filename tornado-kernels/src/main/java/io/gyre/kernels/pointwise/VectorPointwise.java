@@ -9,6 +9,7 @@ import io.gyre.kernels.Variant;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -27,13 +28,18 @@ public final class VectorPointwise implements Variant<Pointwise> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.HOST_JAVA;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.HOST_JAVA);
     }
 
     @Override
     public boolean supports(Pointwise pointwise, Planner planner) {
         return pointwise.columns() >= Lanes.COUNT;
+    }
+
+    @Override
+    public int preference(Pointwise pointwise, Planner planner) {
+        return 1;
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** A CPU thread reads a chunk of rows in memory order, and the definition then sums the chunks' results. */
 public final class ChunkedColumnSum implements Variant<ColumnSum> {
@@ -24,13 +25,13 @@ public final class ChunkedColumnSum implements Variant<ColumnSum> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.HOST_JAVA;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.HOST_JAVA);
     }
 
     @Override
     public int preference(ColumnSum sum, Planner planner) {
-        return sum.rows() > CHUNK ? 1 : -1;
+        return sum.rows() > CHUNK ? 1 : 0;
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A block sums up to 32 columns over a chunk of rows: its threads stride down the rows, and then add their totals
@@ -43,14 +44,14 @@ public final class WarpColumnSum implements Variant<ColumnSum> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.WARP_KERNELS;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.WARP_KERNELS);
     }
 
     /** The definition's one thread for each column does well on few rows. */
     @Override
     public int preference(ColumnSum sum, Planner planner) {
-        return sum.rows() > 32 ? 1 : -1;
+        return sum.rows() > 32 ? 1 : 0;
     }
 
     @Override

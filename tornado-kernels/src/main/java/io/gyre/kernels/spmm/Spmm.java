@@ -55,23 +55,26 @@ public record Spmm(SparseMatrix a, Buffer x, int width, Buffer y) implements Ope
 
     @Override
     public Task.Loop definition() {
-        return Task.loop(
-                Spmm.class,
-                "multiply",
-                (long) a.rows() * width,
-                a.offsets(),
-                a.sources(),
-                a.weights(),
-                a.diagonal(),
-                a.rowScale(),
-                a.columnScale(),
-                x,
-                y,
-                width,
-                a.weights().isPresent(),
-                a.diagonal().isPresent(),
-                a.rowScale().isPresent(),
-                a.columnScale().isPresent());
+        return Task.loop(Spmm.class, "multiply", (long) a.rows() * width, arguments());
+    }
+
+    /** The operands in the definition's order, for a variant whose kernel takes the same. */
+    public Object[] arguments() {
+        return new Object[] {
+            a.offsets(),
+            a.sources(),
+            a.weights(),
+            a.diagonal(),
+            a.rowScale(),
+            a.columnScale(),
+            x,
+            y,
+            width,
+            a.weights().isPresent(),
+            a.diagonal().isPresent(),
+            a.rowScale().isPresent(),
+            a.columnScale().isPresent()
+        };
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import jdk.incubator.vector.FloatVector;
 
 /**
@@ -29,13 +30,18 @@ public final class VectorSpmm implements Variant<Spmm> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.HOST_JAVA;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.HOST_JAVA);
     }
 
     @Override
     public boolean supports(Spmm spmm, Planner planner) {
         return Segments.canCut(spmm.a());
+    }
+
+    @Override
+    public int preference(Spmm spmm, Planner planner) {
+        return 1;
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.gyre.kernels.Planner;
 import io.gyre.kernels.Variant;
 import io.gyre.ptx.Grid;
 import io.gyre.ptx.Memory;
+import io.gyre.ptx.Occupancy;
 import io.gyre.ptx.Warp;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
@@ -11,6 +12,7 @@ import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
@@ -21,17 +23,23 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 public final class WarpSpmm implements Variant<Spmm> {
     private static final int THREADS = 128;
     private static final int QUAD = 4;
-    /** Edges whose loads are in flight together. Adding them up apart also keeps the rounding error of long rows low. */
-    private static final int BATCH = 8;
+    /** Eight lanes read 128 bytes, a whole cache line. Wider slices leave the cache sooner, and gain nothing. */
+    private static final int TEAM = 8;
 
-    /** @param stride the length of a row of x: the width, rounded up to whole quads */
-    record Shape(int segments, int width, int stride, int team, SparseMatrix.Parts parts) {
+    /** Edges whose loads are in flight together. Adding them up apart also keeps the rounding error of long rows low. */
+    private static final int BATCH = 4;
+
+    /**
+     * @param stride the length of a row of x: the width, rounded up to whole quads
+     * @param skew where in its buffer x starts
+     */
+    record Shape(int segments, int width, int stride, int skew, SparseMatrix.Parts parts) {
         int blocksPerSlice() {
-            return Math.ceilDiv(segments, THREADS / team);
+            return Math.ceilDiv(segments, THREADS / TEAM);
         }
 
         int slices() {
-            return Math.ceilDiv(width, team * QUAD);
+            return Math.ceilDiv(width, TEAM * QUAD);
         }
     }
 
@@ -46,13 +54,18 @@ public final class WarpSpmm implements Variant<Spmm> {
     }
 
     @Override
-    public Device.Feature needs() {
-        return Device.Feature.WARP_KERNELS;
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.WARP_KERNELS);
     }
 
     @Override
     public boolean supports(Spmm spmm, Planner planner) {
-        return Segments.canCut(spmm.a()) && (long) spmm.a().columns() * stride(spmm) <= Buffer.LONGEST;
+        return Segments.canCut(spmm.a()) && (spmm.a().columns() + 32L) * stride(spmm) <= Buffer.LONGEST;
+    }
+
+    @Override
+    public int preference(Spmm spmm, Planner planner) {
+        return 1;
     }
 
     @Override
@@ -62,18 +75,24 @@ public final class WarpSpmm implements Variant<Spmm> {
         Buffer x = spmm.x();
         Buffer columnScale = a.columnScale();
         int stride = stride(spmm);
-        // Where rows of x are read many times each, one pass to scale them beats fetching a scale with every read.
-        if (stride != spmm.width() || (columnScale.isPresent() && a.entries() > 32L * a.columns())) {
-            x = Buffer.scratch(Element.FLOAT, (long) a.columns() * stride);
+        // Where rows of x are read many times each, one pass that scales them and aligns them with cache lines pays.
+        int header = planner.device().headerBytes() / Float.BYTES;
+        boolean staged =
+                stride != spmm.width() || (a.entries() > 24L * a.columns() && (columnScale.isPresent() || header != 0));
+        int skew = staged ? Math.floorMod(-header, TEAM * QUAD) : 0;
+        if (staged) {
+            long length = (long) a.columns() * stride;
+            x = Buffer.scratch(Element.FLOAT, skew + length);
             tasks.add(Task.loop(
                     WarpSpmm.class,
                     "stage",
-                    x.length(),
+                    length,
                     spmm.x(),
                     columnScale,
                     x,
                     spmm.width(),
                     stride,
+                    skew,
                     columnScale.isPresent()));
             columnScale = Buffer.NO_FLOATS;
         }
@@ -82,7 +101,7 @@ public final class WarpSpmm implements Variant<Spmm> {
                 segments.count(),
                 spmm.width(),
                 stride,
-                team(spmm),
+                skew,
                 SparseMatrix.Parts.of(a.withScales(a.rowScale(), columnScale)));
         Buffer partials = segments.newPartials(spmm.width());
         tasks.add(Task.warps(
@@ -109,10 +128,6 @@ public final class WarpSpmm implements Variant<Spmm> {
         return Math.ceilDiv(spmm.width(), QUAD) * QUAD;
     }
 
-    private static int team(Spmm spmm) {
-        return spmm.width() <= 32 ? 8 : 16;
-    }
-
     /** Long segments need fewer partial sums, but a small job must be cut finer to occupy the whole GPU. */
     private static int longestSegment(Spmm spmm, Device device) {
         long quadsPerThread = (long) spmm.a().entries() * stride(spmm) / QUAD / (device.processors() * 2048L);
@@ -120,15 +135,24 @@ public final class WarpSpmm implements Variant<Spmm> {
     }
 
     static void stage(
-            int first, int count, float[] x, float[] scale, float[] staged, int width, int stride, boolean scales) {
+            int first,
+            int count,
+            float[] x,
+            float[] scale,
+            float[] staged,
+            int width,
+            int stride,
+            int skew,
+            boolean scales) {
         for (@Parallel int t = 0; t < count; t++) {
             int row = (first + t) / stride;
             int column = (first + t) % stride;
             float value = column < width ? x[row * width + column] : 0f;
-            staged[first + t] = scales ? value * scale[row] : value;
+            staged[skew + first + t] = scales ? value * scale[row] : value;
         }
     }
 
+    @Occupancy(blocks = 12)
     static void multiply(
             int[] segments,
             int[] offsets,
@@ -141,9 +165,9 @@ public final class WarpSpmm implements Variant<Spmm> {
             float[] y,
             float[] partials,
             Shape shape) {
-        int member = Grid.thread() & (shape.team - 1);
-        int segment = Grid.block() % shape.blocksPerSlice() * (THREADS / shape.team) + Grid.thread() / shape.team;
-        int column = (Grid.block() / shape.blocksPerSlice() * shape.team + member) * QUAD;
+        int member = Grid.thread() & (TEAM - 1);
+        int segment = Grid.block() % shape.blocksPerSlice() * (THREADS / TEAM) + Grid.thread() / TEAM;
+        int column = (Grid.block() / shape.blocksPerSlice() * TEAM + member) * QUAD;
         int entry = Math.min(segment, shape.segments - 1) * Segments.FIELDS;
         int start = segments[entry + Segments.START];
 
@@ -155,7 +179,7 @@ public final class WarpSpmm implements Variant<Spmm> {
         int row = segments[entry + Segments.ROW];
         if (shape.parts.hasDiagonal() && start == offsets[row]) {
             float[] own = new float[QUAD];
-            Memory.load4(own, x, row * shape.stride + column, true);
+            Memory.load4(own, x, shape.skew + row * shape.stride + column, true);
             addScaled(total, own, shape.parts.scalesColumns() ? diagonal[row] * columnScale[row] : diagonal[row]);
         }
         float scale = shape.parts.scalesRows() ? rowScale[row] : 1f;
@@ -181,28 +205,27 @@ public final class WarpSpmm implements Variant<Spmm> {
             int length,
             int column,
             Shape shape) {
-        int member = Grid.thread() & (shape.team - 1);
+        int member = Grid.thread() & (TEAM - 1);
         int leader = Grid.thread() - member;
-        int batchSize = Math.min(BATCH, shape.team);
         int longest = Warp.max(length);
         int wanted = column < shape.width ? length : 0;
-        for (int done = 0; done < longest; done += shape.team) {
+        for (int done = 0; done < longest; done += TEAM) {
             int sourceRow = 0;
             float factor = 0f;
             if (done + member < length) {
                 int source = sources[start + done + member];
-                sourceRow = source * shape.stride;
+                sourceRow = shape.skew + source * shape.stride;
                 factor = shape.parts.weighted() ? weights[start + done + member] : 1f;
                 factor = shape.parts.scalesColumns() ? factor * columnScale[source] : factor;
             }
-            for (int batch = 0; batch < shape.team; batch += batchSize) {
-                float[][] values = new float[batchSize][QUAD];
-                for (int i = 0; i < batchSize; i++) {
+            for (int batch = 0; batch < TEAM; batch += BATCH) {
+                float[][] values = new float[BATCH][QUAD];
+                for (int i = 0; i < BATCH; i++) {
                     int at = Warp.shuffle(sourceRow, leader + batch + i) + column;
                     Memory.load4(values[i], x, at, done + batch + i < wanted);
                 }
                 float[] sum = new float[QUAD];
-                for (int i = 0; i < batchSize; i++) {
+                for (int i = 0; i < BATCH; i++) {
                     boolean plain = !shape.parts.weighted() && !shape.parts.scalesColumns();
                     addScaled(sum, values[i], plain ? 1f : Warp.shuffle(factor, leader + batch + i));
                 }

@@ -1,0 +1,35 @@
+package io.gyre.bench;
+
+import io.gyre.graph.InputException;
+import io.gyre.kernels.Operation;
+import io.gyre.kernels.Samples;
+import java.util.List;
+
+/** Any operation that has no vendor's counterpart, on random operands. A shape is ROWSxCOLUMNS. */
+record SampledSuite(String name) implements Suite {
+    SampledSuite {
+        List<String> names = new Samples(0)
+                .everyOperation(1, 2).stream().map(Operation::name).toList();
+        if (!names.contains(name)) {
+            throw new InputException("there is no suite \"" + name + "\" (choose " + String.join(", ", names) + ")");
+        }
+    }
+
+    @Override
+    public List<String> defaultShapes() {
+        return List.of("19717x64", "232965x256");
+    }
+
+    @Override
+    public Operation operation(String input, int width) {
+        if (!input.matches("[1-9]\\d{0,8}x([2-9]|[1-9]\\d{1,3})")) {
+            throw new InputException("--shape is \"" + input + "\" (use ROWSxCOLUMNS, with 2 to 9999 columns)");
+        }
+        String[] sizes = input.split("x", 2);
+        return new Samples(0)
+                .everyOperation(Integer.parseInt(sizes[0]), Integer.parseInt(sizes[1])).stream()
+                        .filter(operation -> operation.name().equals(name))
+                        .findFirst()
+                        .orElseThrow();
+    }
+}
