@@ -101,6 +101,21 @@ class ProgramTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void aGraphMayFirstRunAfterThousandsOfOtherRuns(String name) {
+        Buffer runs = Buffer.state(Element.INT, 1);
+        Buffer copy = Buffer.state(Element.INT, 1);
+        TaskGraph often = new TaskGraph("often", List.of(Task.loop(ProgramTest.class, "increment", 1, runs)));
+        TaskGraph late = new TaskGraph("late", List.of(adding(runs, copy, 0)));
+        try (Device device = Device.open(name);
+                Program program = device.compile(List.of(often, late))) {
+            Collections.nCopies(5000, often).forEach(program::run);
+            program.run(late);
+            assertArrayEquals(new int[] {5000}, program.readInts(copy));
+        }
+    }
+
     static void increment(int first, int count, int[] values) {
         for (int t = 0; t < count; t++) {
             values[first + t]++;

@@ -13,9 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
@@ -38,9 +40,11 @@ final class TornadoProgram extends Program {
     private static final int MOST_BUFFERS = 1500;
 
     /** One of the plan's graphs. */
-    private record Piece(int index, String name, List<Task.Launch> tasks) {}
+    private record Piece(int index, String name, List<Task.Launch> tasks, int launches) {}
 
     private final Buffer beats = Buffer.state(Buffer.Element.INT, 1);
+    private final CaptureWindow window = new CaptureWindow();
+    private final Set<Integer> started = new HashSet<>();
     private final Mirrors mirrors;
     private final Path folder;
     private final List<ImmutableTaskGraph> built = new ArrayList<>();
@@ -74,10 +78,7 @@ final class TornadoProgram extends Program {
                     .filter(buffer -> buffer.role() == Buffer.Role.STATE)
                     .forEach(this::addUpload);
             execution = new TornadoExecutionPlan(built.toArray(ImmutableTaskGraph[]::new));
-            // The profiler cannot see into a captured graph.
-            if (!Boolean.getBoolean("tornado.profiler")) {
-                computing().forEach(piece -> execution.withGraph(piece.index).withCUDAGraph());
-            }
+            window.spend(mirrors.buffers().size());
             execute(allocation);
         } catch (RuntimeException e) {
             deleteFolder();
@@ -139,7 +140,7 @@ final class TornadoProgram extends Program {
                 .filter(Schedule.Work.class::isInstance)
                 .map(step -> ((Schedule.Work) step).task())
                 .toList();
-        return new Piece(built.size() - 1, name, tasks);
+        return new Piece(built.size() - 1, name, tasks, steps.size() + 1);
     }
 
     private Stream<Piece> computing() {
@@ -155,6 +156,8 @@ final class TornadoProgram extends Program {
             piece.tasks.forEach(this::compileAlone);
             throw new IllegalStateException("TornadoVM cannot run " + describe(piece) + ": " + e, e);
         }
+        // Besides its launches: an upload, the count, and a download.
+        window.spend(piece.launches + 3);
         int[] counted = (int[]) mirrors.of(beats);
         result.transferToHost((Object) counted);
         if (counted[0] != ++expectedBeats) {
@@ -184,7 +187,12 @@ final class TornadoProgram extends Program {
         if (own == null) {
             throw unknown(graph);
         }
-        own.forEach(this::execute);
+        for (Piece piece : own) {
+            if (started.add(piece.index) && window.tryCapture(piece.launches)) {
+                execution.withGraph(piece.index).withCUDAGraph();
+            }
+            execute(piece);
+        }
     }
 
     @Override
