@@ -28,27 +28,38 @@ public final class PairSpmm implements Variant<Spmm> {
     }
 
     @Override
-    public boolean supports(Spmm spmm, Planner planner) {
-        return spmm.a().isPlain();
+    public List<Task> tasks(Spmm spmm, Planner planner) {
+        return spmm.aroundEdgeSum(PairSpmm::task);
     }
 
-    @Override
-    public List<Task> tasks(Spmm spmm, Planner planner) {
+    private static Task task(Spmm spmm) {
         SparseMatrix a = spmm.a();
         int pairs = Math.ceilDiv(spmm.width(), 2);
-        return List.of(Task.loop(
+        return Task.loop(
                 PairSpmm.class,
                 "sum",
                 (long) a.rows() * pairs,
                 a.offsets(),
                 a.sources(),
+                a.weights(),
                 spmm.x(),
                 spmm.y(),
                 spmm.width(),
-                pairs));
+                pairs,
+                a.weights().isPresent());
     }
 
-    static void sum(int first, int count, int[] offsets, int[] sources, float[] x, float[] y, int width, int pairs) {
+    static void sum(
+            int first,
+            int count,
+            int[] offsets,
+            int[] sources,
+            float[] weights,
+            float[] x,
+            float[] y,
+            int width,
+            int pairs,
+            boolean weighted) {
         for (@Parallel int t = 0; t < count; t++) {
             int row = (first + t) / pairs;
             int left = (first + t) % pairs;
@@ -56,8 +67,9 @@ public final class PairSpmm implements Variant<Spmm> {
             double leftSum = 0;
             double rightSum = 0;
             for (int e = offsets[row]; e < offsets[row + 1]; e++) {
-                leftSum += x[sources[e] * width + left];
-                rightSum += x[sources[e] * width + right];
+                float weight = weighted ? weights[e] : 1f;
+                leftSum += weight * x[sources[e] * width + left];
+                rightSum += weight * x[sources[e] * width + right];
             }
             y[row * width + left] = (float) leftSum;
             if (left + pairs < width) {

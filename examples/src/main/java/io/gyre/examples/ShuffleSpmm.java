@@ -29,28 +29,37 @@ public final class ShuffleSpmm implements Variant<Spmm> {
     }
 
     @Override
-    public boolean supports(Spmm spmm, Planner planner) {
-        return spmm.a().isPlain();
+    public List<Task> tasks(Spmm spmm, Planner planner) {
+        return spmm.aroundEdgeSum(ShuffleSpmm::task);
     }
 
-    @Override
-    public List<Task> tasks(Spmm spmm, Planner planner) {
+    private static Task task(Spmm spmm) {
         SparseMatrix a = spmm.a();
         int slices = Math.ceilDiv(spmm.width(), Warp.SIZE);
-        return List.of(Task.warps(
+        return Task.warps(
                 ShuffleSpmm.class,
                 "sum",
                 (long) a.rows() * slices,
                 Warp.SIZE,
                 a.offsets(),
                 a.sources(),
+                a.weights(),
                 spmm.x(),
                 spmm.y(),
                 a.rows(),
-                spmm.width()));
+                spmm.width(),
+                a.weights().isPresent());
     }
 
-    static void sum(int[] offsets, int[] sources, float[] x, float[] y, int rows, int width) {
+    static void sum(
+            int[] offsets,
+            int[] sources,
+            float[] weights,
+            float[] x,
+            float[] y,
+            int rows,
+            int width,
+            boolean weighted) {
         int row = Grid.block() % rows;
         int wanted = Grid.block() / rows * Warp.SIZE + Grid.thread();
         // Every lane must take part in every shuffle, so those past the last column repeat it.
@@ -59,9 +68,11 @@ public final class ShuffleSpmm implements Variant<Spmm> {
         double total = 0;
         for (int first = offsets[row]; first < end; first += Warp.SIZE) {
             int count = Math.min(Warp.SIZE, end - first);
-            int source = sources[first + Math.min(Grid.thread(), count - 1)];
+            int edge = first + Math.min(Grid.thread(), count - 1);
+            int source = sources[edge];
+            float weight = weighted ? weights[edge] : 1f;
             for (int i = 0; i < count; i++) {
-                total += x[Warp.shuffle(source, i) * width + column];
+                total += Warp.shuffle(weight, i) * x[Warp.shuffle(source, i) * width + column];
             }
         }
         if (wanted < width) {

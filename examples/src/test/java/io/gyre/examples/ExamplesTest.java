@@ -43,8 +43,7 @@ class ExamplesTest {
     @MethodSource(TestDevices.ALL)
     @SuppressWarnings("unchecked")
     void theVariantsAgreeWithTheDefinition(String name) throws ReflectiveOperationException {
-        Samples samples = new Samples(1);
-        Spmm spmm = new Spmm(samples.sparse(9, 0, 3, 70, 1, 32), samples.matrix(9, 37), 37, Samples.out(5 * 37));
+        Spmm spmm = (Spmm) new Samples(1).everyOperation(19, 37).getFirst();
         try (Device cpu = Device.open("cpu");
                 Device device = Device.open(name)) {
             List<Variant<Spmm>> variants = new ArrayList<>(List.of(new PairSpmm(), new ShuffleSpmm()));

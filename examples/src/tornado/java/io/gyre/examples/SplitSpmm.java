@@ -28,28 +28,38 @@ public final class SplitSpmm implements Variant<Spmm> {
     }
 
     @Override
-    public boolean supports(Spmm spmm, Planner planner) {
-        return spmm.a().isPlain();
+    public List<Task> tasks(Spmm spmm, Planner planner) {
+        return spmm.aroundEdgeSum(SplitSpmm::task);
     }
 
-    @Override
-    public List<Task> tasks(Spmm spmm, Planner planner) {
+    private static Task task(Spmm spmm) {
         SparseMatrix a = spmm.a();
         long groups = (long) a.rows() * Math.ceilDiv(spmm.width(), 32);
-        return List.of(Task.groups(
+        return Task.groups(
                 SplitSpmm.class,
                 "sum",
                 groups,
                 128,
                 a.offsets(),
                 a.sources(),
+                a.weights(),
                 spmm.x(),
                 spmm.y(),
                 a.rows(),
-                spmm.width()));
+                spmm.width(),
+                a.weights().isPresent());
     }
 
-    static void sum(KernelContext context, int[] offsets, int[] sources, float[] x, float[] y, int rows, int width) {
+    static void sum(
+            KernelContext context,
+            int[] offsets,
+            int[] sources,
+            float[] weights,
+            float[] x,
+            float[] y,
+            int rows,
+            int width,
+            boolean weighted) {
         float[] sums = context.allocateFloatLocalArray(128);
         int thread = context.localIdx;
         int row = context.groupIdx % rows;
@@ -57,7 +67,7 @@ public final class SplitSpmm implements Variant<Spmm> {
         int column = Math.min(slice + thread % 32, width - 1);
         double total = 0;
         for (int e = offsets[row] + thread / 32; e < offsets[row + 1]; e += 4) {
-            total += x[sources[e] * width + column];
+            total += (weighted ? weights[e] : 1f) * x[sources[e] * width + column];
         }
         sums[thread] = (float) total;
         context.localBarrier();

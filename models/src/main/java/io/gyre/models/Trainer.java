@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,49 +126,51 @@ public final class Trainer {
             throw new InputException(
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
-        Outcome best = run(model, data, 1);
-        List<Report.Run> all = new ArrayList<>(List.of(best.run));
-        while (all.size() < runs) {
-            Outcome next = run(model, data, all.size() + 1);
-            all.add(next.run);
-            best = next.run.best().valid() > best.run.best().valid() ? next : best;
+        List<Outcome> outcomes = new ArrayList<>();
+        while (outcomes.size() < runs) {
+            Split split = data.splitOr(seed + outcomes.size());
+            Description description = describe(model, data, split);
+            Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
+            measure.requireFits(description.target());
+            try (TrainingJob job = new TrainingJob(engine, description, data, split, weightDecay)) {
+                // Runs share one compiled job, unless each draws its own split.
+                do {
+                    outcomes.add(run(job, outcomes.size() + 1, measure));
+                } while (outcomes.size() < runs && data.split().isPresent());
+            }
         }
-        return new TrainedModel(best.description, best.weights, Optional.of(new Report(best.metric, all, best.bytes)));
+        Outcome best = outcomes.stream()
+                .reduce((a, b) -> b.run.best().valid() > a.run.best().valid() ? b : a)
+                .orElseThrow();
+        Report report =
+                new Report(best.metric, outcomes.stream().map(Outcome::run).toList(), best.bytes);
+        return new TrainedModel(best.description, best.weights, Optional.of(report));
     }
 
-    private Outcome run(Model model, Dataset data, int run) {
-        long runSeed = seed + run - 1;
-        Split split = data.splitOr(runSeed);
-        Description description = describe(model, data, split);
-        Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
-        measure.requireFits(description.target());
-        try (TrainingJob job = new TrainingJob(engine, description, data, split, runSeed, learningRate, weightDecay)) {
-            job.initialize(runSeed);
-            List<Epoch> history = new ArrayList<>();
-            Map<String, float[]> weights = Map.of();
-            int best = 0;
-            while (history.size() < epochs) {
-                Epoch epoch = epoch(
-                        job, run, history, predictions -> measure.score(predictions, data.labels(), split.valid()));
-                history.add(epoch);
-                // Without a validation score, every epoch replaces the one before.
-                if (!(epoch.valid() < history.get(best).valid())) {
-                    best = history.size() - 1;
-                    weights = job.weights();
-                }
-                listener.accept(epoch);
+    private Outcome run(TrainingJob job, int run, Metric measure) {
+        job.restart(seed + run - 1, learningRate);
+        List<Epoch> history = new ArrayList<>();
+        Map<String, float[]> weights = Map.of();
+        int best = 0;
+        while (history.size() < epochs) {
+            Epoch epoch = epoch(job, run, history, measure);
+            history.add(epoch);
+            // Without a validation score, every epoch replaces the one before.
+            if (!(epoch.valid() < history.get(best).valid())) {
+                best = history.size() - 1;
+                weights = job.weights();
             }
-            Predictions test = job.predictTest(weights);
-            if (!test.isFinite() || !weights.values().stream().allMatch(Floats::areFinite)) {
-                throw new DivergedException(best + 1, "the model is no longer finite");
-            }
-            Report.Run result = new Report.Run(
-                    List.copyOf(history), history.get(best), measure.score(test, data.labels(), split.test()));
-            return new Outcome(description, measure, weights, result, job.bytes());
+            listener.accept(epoch);
         }
+        if (!weights.values().stream().allMatch(Floats::areFinite)) {
+            throw new DivergedException(best + 1, "the weights are no longer finite");
+        }
+        Report.Run result =
+                new Report.Run(List.copyOf(history), history.get(best), job.testScore(weights, measure, best + 1));
+        return new Outcome(job.description(), measure, weights, result, job.bytes());
     }
 
-    private static Epoch epoch(TrainingJob job, int run, List<Epoch> earlier, ToDoubleFunction<Predictions> score) {
+    private static Epoch epoch(TrainingJob job, int run, List<Epoch> earlier, Metric measure) {
         int number = earlier.size() + 1;
         long start = System.nanoTime();
         job.step();
@@ -183,11 +184,7 @@ public final class Trainer {
                     number,
                     "the loss has grown from " + (float) earlier.getFirst().loss() + " to " + loss);
         }
-        Predictions valid = job.predictValid();
-        if (!valid.isFinite()) {
-            throw new DivergedException(number, "the predictions are no longer finite");
-        }
-        return new Epoch(run, number, loss, score.applyAsDouble(valid), millis);
+        return new Epoch(run, number, loss, job.validScore(measure, number), millis);
     }
 
     private Description describe(Model model, Dataset data, Split split) {

@@ -81,6 +81,25 @@ class TrainerTest {
     }
 
     @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void aLaterRunIsJustLikeAFirstOneWithItsSeed(String device) {
+        Report second = fit(
+                        device,
+                        Models.gcn(),
+                        SMALL,
+                        trainer -> trainer.epochs(4).seed(3).runs(2))
+                .report();
+        Report alone = fit(
+                        device,
+                        Models.gcn(),
+                        SMALL,
+                        trainer -> trainer.epochs(4).seed(4))
+                .report();
+        assertEquals(
+                alone.history().getLast().loss(), second.history().getLast().loss());
+    }
+
+    @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void everyDeviceTakesTheSameSteps(String device) {
         Dataset data = Fixtures.random(5, 50, 9, 1);

@@ -9,6 +9,8 @@ import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.WorkerGrid1D;
 import uk.ac.manchester.tornado.api.common.Access;
+import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
+import uk.ac.manchester.tornado.runtime.common.TornadoXPUDevice;
 import uk.ac.manchester.tornado.runtime.tasks.CompilableTask;
 import uk.ac.manchester.tornado.runtime.tasks.PrebuiltTask;
 import uk.ac.manchester.tornado.runtime.tasks.meta.ScheduleContext;
@@ -67,6 +69,11 @@ final class MixedGraph extends TaskGraph {
                 return sizes;
             }
         });
+    }
+
+    /** Makes TornadoVM's CUDA context the thread's current one, as executing a graph does but a transfer does not. */
+    static void enterContext() {
+        ((TornadoXPUDevice) TornadoRuntimeProvider.getTornadoRuntime().getDefaultDevice()).enableThreadSharing();
     }
 
     private ScheduleContext context() {

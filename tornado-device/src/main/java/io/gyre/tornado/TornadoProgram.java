@@ -51,8 +51,10 @@ final class TornadoProgram extends Program {
     private final Map<TaskGraph, List<Piece>> pieces = new HashMap<>();
     private final Map<Buffer, Piece> uploads = new HashMap<>();
     private final Piece allocation;
-    private final Piece idle;
     private final TornadoExecutionPlan execution;
+    /** Any result reads from the graph that ran last. */
+    private final TornadoExecutionResult results;
+
     private int expectedBeats;
 
     /** @param adjust may change each graph that is to be captured */
@@ -66,7 +68,6 @@ final class TornadoProgram extends Program {
         folder = temporaryFolder();
         try {
             allocation = allocation();
-            idle = piece("idle", List.of(), _ -> {});
             for (TaskGraph graph : graphs) {
                 pieces.put(
                         graph,
@@ -79,7 +80,7 @@ final class TornadoProgram extends Program {
                     .forEach(this::addUpload);
             execution = new TornadoExecutionPlan(built.toArray(ImmutableTaskGraph[]::new));
             window.spend(mirrors.buffers().size());
-            execute(allocation);
+            results = execute(allocation);
         } catch (RuntimeException e) {
             deleteFolder();
             throw e;
@@ -156,8 +157,8 @@ final class TornadoProgram extends Program {
             piece.tasks.forEach(this::compileAlone);
             throw new IllegalStateException("TornadoVM cannot run " + describe(piece) + ": " + e, e);
         }
-        // Besides its launches: an upload, the count, and a download.
-        window.spend(piece.launches + 3);
+        // Besides its launches: an upload, and the count.
+        window.spend(piece.launches + 2);
         int[] counted = (int[]) mirrors.of(beats);
         result.transferToHost((Object) counted);
         if (counted[0] != ++expectedBeats) {
@@ -198,10 +199,11 @@ final class TornadoProgram extends Program {
     @Override
     protected void finish() {}
 
-    /** Running a graph first makes TornadoVM's context the thread's current one. */
     @Override
     protected void download(Buffer state, Object array) {
-        execute(idle).transferToHost(mirrors.of(state));
+        MixedGraph.enterContext();
+        window.spend(1);
+        results.transferToHost(mirrors.of(state));
         System.arraycopy(mirrors.of(state), 0, array, 0, state.length());
     }
 
@@ -215,7 +217,7 @@ final class TornadoProgram extends Program {
     @Override
     protected void release() {
         try {
-            execution.withGraph(idle.index).execute();
+            MixedGraph.enterContext();
             for (Piece piece : Stream.concat(computing(), Stream.of(allocation)).toList()) {
                 execution.withGraph(piece.index).close();
             }

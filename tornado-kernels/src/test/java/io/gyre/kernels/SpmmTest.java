@@ -51,6 +51,10 @@ class SpmmTest {
         }
         Spmm spmm = new Spmm(a, Buffer.constant(x), width, out((long) rows * width));
         TestDevices.all().forEach(device -> Checks.agree(device, Precision.FP32, spmm));
+        try (Device cpu = Device.open("cpu")) {
+            new VariantCheck(spmm, cpu)
+                    .verify("scales apart", cpu, Precision.FP32, spmm.aroundEdgeSum(Spmm::definition));
+        }
     }
 
     @ParameterizedTest

@@ -96,11 +96,6 @@ public record SparseMatrix(
         return transposedWeights.withDiagonal(diagonal).withScales(columnScale, rowScale);
     }
 
-    /** Whether it has none of the optional operands, so that a product with it is a plain sum over each row's sources. */
-    public boolean isPlain() {
-        return Parts.of(this).equals(new Parts(false, false, false, false));
-    }
-
     public int entries() {
         return sources.length();
     }

@@ -5,6 +5,7 @@ import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.function.Function;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /** y = a x, where x and y are {@code width} wide. The backward direction is the same with a's transpose. */
@@ -56,6 +57,14 @@ public record Spmm(SparseMatrix a, Buffer x, int width, Buffer y) implements Ope
     @Override
     public Task.Loop definition() {
         return Task.loop(Spmm.class, "multiply", (long) a.rows() * width, arguments());
+    }
+
+    /**
+     * The tasks for a variant whose kernel knows only edges and their weights. {@code edgeSum} is given a product without
+     * scales or a diagonal; if this one has any, they become passes before and after.
+     */
+    public List<Task> aroundEdgeSum(Function<Spmm, Task> edgeSum) {
+        return Scaling.around(this, edgeSum);
     }
 
     /** The operands in the definition's order, for a variant whose kernel takes the same. */

@@ -13,7 +13,6 @@ import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
  * A team of a few lanes sums one {@link Segments segment} over one slice of the columns, four columns a lane. Blocks
@@ -81,19 +80,8 @@ public final class WarpSpmm implements Variant<Spmm> {
                 stride != spmm.width() || (a.entries() > 24L * a.columns() && (columnScale.isPresent() || header != 0));
         int skew = staged ? Math.floorMod(-header, TEAM * QUAD) : 0;
         if (staged) {
-            long length = (long) a.columns() * stride;
-            x = Buffer.scratch(Element.FLOAT, skew + length);
-            tasks.add(Task.loop(
-                    WarpSpmm.class,
-                    "stage",
-                    length,
-                    spmm.x(),
-                    columnScale,
-                    x,
-                    spmm.width(),
-                    stride,
-                    skew,
-                    columnScale.isPresent()));
+            x = Buffer.scratch(Element.FLOAT, skew + (long) a.columns() * stride);
+            tasks.add(Scaling.before(spmm, x, stride, skew));
             columnScale = Buffer.NO_FLOATS;
         }
         Segments segments = Segments.of(a, longestSegment(spmm, planner.device()), planner);
@@ -132,24 +120,6 @@ public final class WarpSpmm implements Variant<Spmm> {
     private static int longestSegment(Spmm spmm, Device device) {
         long quadsPerThread = (long) spmm.a().entries() * stride(spmm) / QUAD / (device.processors() * 2048L);
         return Math.clamp(Long.highestOneBit(quadsPerThread / 4), 32, 512);
-    }
-
-    static void stage(
-            int first,
-            int count,
-            float[] x,
-            float[] scale,
-            float[] staged,
-            int width,
-            int stride,
-            int skew,
-            boolean scales) {
-        for (@Parallel int t = 0; t < count; t++) {
-            int row = (first + t) / stride;
-            int column = (first + t) % stride;
-            float value = column < width ? x[row * width + column] : 0f;
-            staged[skew + first + t] = scales ? value * scale[row] : value;
-        }
     }
 
     @Occupancy(blocks = 12)
