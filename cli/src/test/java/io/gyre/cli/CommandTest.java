@@ -74,7 +74,7 @@ class CommandTest {
         assertTrue(Files.exists(folder.resolve("run/history.png")) || training.err.contains("not plotted"));
 
         write("new/edges.csv", "source,target", Stream.of("=a,b", "c,d"));
-        write("new/nodes.csv", "age,note,amount,id", Stream.of("1,x,9005,=a", "2,y,9020,b", "3,z,4,c", "4,w,30,d"));
+        write("new/nodes.csv", "age,note,Amount,id", Stream.of("1,x,9005,=a", "2,y,9020,b", "3,z,4,c", "4,w,30,d"));
         assertEquals(
                 4,
                 gyre("predict --data @/new --from @/run --out @/p.csv --json")
@@ -123,6 +123,9 @@ class CommandTest {
                 Stream.of("nodes", "edges", "selfLoops", "features", "classes", "train", "valid", "test")
                         .map(key -> info.get(key).asInt())
                         .toList());
+        assertEquals(
+                0,
+                gyre("info --data @/data/edges.csv --json").json().get("train").asInt());
         assertTrue(gyre("devices").out.contains("cuda"));
         assertTrue(gyre("ptx dense").out.contains("mma.sync"));
         assertTrue(gyre("demo --json").json().get("test").asDouble() > 0.9);

@@ -22,8 +22,7 @@ class OwnVariantsTest {
     private Path copy(String example, String from, String to) throws IOException {
         String source = Files.readString(EXAMPLES.resolve(example)).replace(from, to);
         Path own = Files.createDirectories(folder.resolve("my kernels"));
-        return Files.writeString(own.resolve(example), source.replaceAll("import uk.*|@Parallel ", ""))
-                .getParent();
+        return Files.writeString(own.resolve(example), source).getParent();
     }
 
     private String gyre(int status, String line, Path variants) throws IOException, InterruptedException {

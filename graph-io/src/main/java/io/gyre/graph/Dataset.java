@@ -2,6 +2,7 @@ package io.gyre.graph;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A graph with all that is known about its nodes.
@@ -73,8 +74,11 @@ public record Dataset(
                 List.of());
     }
 
-    /** The split that came with the data, or else the {@link Split#stratified} one of this seed. */
+    /** The split that came with the data, or else the {@link Split#stratified} one of this seed; empty without labels. */
     public Split splitOr(long seed) {
+        if (IntStream.range(0, graph.nodes()).noneMatch(labels::known)) {
+            return new Split(new int[0], new int[0], new int[0]);
+        }
         return split.orElseGet(() -> Split.stratified(labels, graph.nodes(), seed));
     }
 

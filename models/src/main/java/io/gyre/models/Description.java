@@ -7,6 +7,7 @@ import io.gyre.graph.LoadOptions;
 import io.gyre.models.layers.Network;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -50,10 +51,13 @@ record Description(Model model, int features, Scaler scaler, Target target, Load
         Map<String, Integer> positions = new HashMap<>();
         for (int column = 0; column < given.names().size(); column++) {
             positions.put(given.names().get(column), column);
+            // As when a table is read, case matters only where it tells two columns apart.
+            positions.putIfAbsent(given.names().get(column).toLowerCase(Locale.ROOT), column);
         }
         float[] values = new float[Features.elements(given.rows(), wanted.size())];
         for (int column = 0; column < wanted.size(); column++) {
-            Integer from = positions.get(wanted.get(column));
+            Integer from = positions.getOrDefault(
+                    wanted.get(column), positions.get(wanted.get(column).toLowerCase(Locale.ROOT)));
             if (from == null) {
                 throw new InputException(
                         data.name() + ": has no column \"" + wanted.get(column) + "\", which the model was trained on");
