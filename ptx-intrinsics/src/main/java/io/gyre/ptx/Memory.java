@@ -19,6 +19,12 @@ public final class Memory {
         }
     }
 
+    /** One element if {@code wanted}, and otherwise 0. */
+    @Ptx("mov.f32 $r, 0f00000000; @$2 ld.space.f32 $r, [$0];")
+    public static float loadOrZero(float[] array, int index, boolean wanted) {
+        return wanted ? array[index] : 0f;
+    }
+
     @Ptx("st.space.v4.f32 [$0], {$2};")
     public static void store4(float[] array, int index, float[] values) {
         System.arraycopy(values, 0, array, aligned(index, 4), 4);

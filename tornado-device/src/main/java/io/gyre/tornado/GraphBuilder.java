@@ -98,6 +98,9 @@ final class GraphBuilder {
             String reason = String.valueOf(e.getMessage())
                     .replaceAll("\\e\\[\\d+m|(?s)Stacktrace.*", "")
                     .replaceAll("\\s+", " ");
+            if (reason.contains("LocalVariableTable")) {
+                reason = "it finds @Parallel only in classes that have debug information (compile with javac -g)";
+            }
             throw new RefusedException("TornadoVM cannot compile " + task.name() + ": " + reason.strip(), e);
         }
     }

@@ -78,6 +78,7 @@ class SpmmTest {
         for (int i = 0; i < x.length; i++) {
             x[i] = new float[] {1e8f, 1, -1e8f}[i % 3];
         }
+        Checks.agree(device, Precision.FP32, star(x));
         Checks.eachResult(device, star(x), runs -> assertArrayEquals(runs.getFirst(), runs.getLast()));
     }
 

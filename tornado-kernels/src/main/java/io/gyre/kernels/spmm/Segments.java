@@ -2,22 +2,17 @@ package io.gyre.kernels.spmm;
 
 import io.gyre.kernels.Planner;
 import io.gyre.runtime.Buffer;
-import io.gyre.runtime.Buffer.Element;
-import io.gyre.runtime.Task;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
  * A sparse matrix's rows as pieces of work of bounded length, so that a hub holds up no one. A row of one segment is
- * written straight to the output. The segments of a longer row each fill a row of partial sums, which are then added in
- * a fixed order: atomic additions would give different bits on each run.
+ * written straight to the output. The segments of a longer row each fill a row of partial sums.
  *
  * @param table {@link #FIELDS} ints for each segment
- * @param hubs for each row of several segments: the row, its first partial row, and one past its last
  */
-record Segments(int count, Buffer table, int partialRows, Buffer hubs) {
+record Segments(int count, Buffer table, PartialSums partials) {
     static final int ROW = 0;
     static final int START = 1;
     static final int LENGTH = 2;
@@ -41,7 +36,7 @@ record Segments(int count, Buffer table, int partialRows, Buffer hubs) {
     }
 
     private static Segments cut(int[] offsets, int rows, int longest) {
-        IntStream.Builder hubs = IntStream.builder();
+        List<PartialSums.Hub> hubs = new ArrayList<>();
         int[] table = new int[FIELDS * (rows + offsets[rows] / longest)];
         int count = 0;
         int partialRows = 0;
@@ -49,7 +44,7 @@ record Segments(int count, Buffer table, int partialRows, Buffer hubs) {
             long degree = (long) offsets[row + 1] - offsets[row];
             int parts = (int) Math.max(1, Math.ceilDiv(degree, longest));
             if (parts > 1) {
-                hubs.add(row).add(partialRows).add(partialRows + parts);
+                hubs.add(new PartialSums.Hub(row, partialRows, partialRows + parts));
             }
             for (int part = 0; part < parts; part++) {
                 int at = FIELDS * count++;
@@ -60,11 +55,7 @@ record Segments(int count, Buffer table, int partialRows, Buffer hubs) {
                 table[at + PARTIAL] = parts > 1 ? partialRows++ : -1;
             }
         }
-        return new Segments(
-                count,
-                Buffer.constant(sort(table, count)),
-                partialRows,
-                Buffer.constant(hubs.build().toArray()));
+        return new Segments(count, Buffer.constant(sort(table, count)), PartialSums.of(hubs));
     }
 
     private static int[] sort(int[] table, int count) {
@@ -78,26 +69,5 @@ record Segments(int count, Buffer table, int partialRows, Buffer hubs) {
             System.arraycopy(table, FIELDS * (int) keys[i], sorted, FIELDS * i, FIELDS);
         }
         return sorted;
-    }
-
-    Buffer newPartials(int width) {
-        return Buffer.scratch(Element.FLOAT, Math.max(1, (long) partialRows * width));
-    }
-
-    Task addPartials(Buffer partials, int width, Buffer y) {
-        return Task.loop(Segments.class, "addPartials", (long) hubs.length() / 3 * width, hubs, partials, y, width);
-    }
-
-    static void addPartials(int first, int count, int[] hubs, float[] partials, float[] y, int width) {
-        for (@Parallel int t = 0; t < count; t++) {
-            int hub = 3 * ((first + t) / width);
-            int column = (first + t) % width;
-            int end = hubs[hub + 2];
-            double total = 0;
-            for (int partial = hubs[hub + 1]; partial < end; partial++) {
-                total += partials[partial * width + column];
-            }
-            y[hubs[hub] * width + column] = (float) total;
-        }
     }
 }

@@ -9,6 +9,7 @@ import io.gyre.runtime.Task;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import jdk.incubator.vector.FloatVector;
 
 /**
@@ -48,7 +49,7 @@ public final class VectorSpmm implements Variant<Spmm> {
     public List<Task> tasks(Spmm spmm, Planner planner) {
         SparseMatrix a = spmm.a();
         Segments segments = Segments.of(a, LONGEST_SEGMENT, planner);
-        Buffer partials = segments.newPartials(spmm.width());
+        Buffer partials = segments.partials().newBuffer(spmm.width());
         Task multiply = Task.loop(
                 Loops.class,
                 "multiply",
@@ -65,7 +66,8 @@ public final class VectorSpmm implements Variant<Spmm> {
                 partials,
                 spmm.width(),
                 SparseMatrix.Parts.of(a));
-        return List.of(multiply, segments.addPartials(partials, spmm.width(), spmm.y()));
+        return Stream.concat(Stream.of(multiply), segments.partials().tasks(partials, spmm.width(), spmm.y()).stream())
+                .toList();
     }
 
     static final class Loops {
