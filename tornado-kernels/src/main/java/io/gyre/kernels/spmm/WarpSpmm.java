@@ -133,7 +133,7 @@ public final class WarpSpmm implements Variant<Spmm> {
         return Math.clamp(Long.highestOneBit(edgesPerTeam / 4), 32, 512);
     }
 
-    @Occupancy(blocks = 12)
+    @Occupancy(blocks = 10)
     static void multiply(
             int[] segments,
             int[] offsets,
