@@ -21,6 +21,12 @@ final class Outputs {
         }
     }
 
+    static void checkAbsent(Stream<Path> files) {
+        files.filter(Files::exists).findFirst().ifPresent(file -> {
+            throw new InputException(file + ": exists already (choose another --out, or add --overwrite)");
+        });
+    }
+
     /** A file that may be replaced: so neither an input, nor one of the data files in an input folder. */
     static void checkFile(Path file, Stream<Path> inputs) {
         if (Files.isDirectory(file)) {

@@ -12,6 +12,7 @@ import io.gyre.models.TrainedModel;
 import io.gyre.models.Trainer;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,11 +20,14 @@ import picocli.CommandLine.Option;
 
 @Command(name = "train", description = "Train a model on the whole graph, and keep its best validation epoch.")
 final class TrainCommand implements Runnable {
+    private static final String HISTORY = "history.csv";
+    private static final String PLOT = "history.png";
+
     @Option(names = "--out", paramLabel = "DIR", description = "Where to save the model, history.csv and history.png.")
     @Nullable
     Path out;
 
-    @Option(names = "--overwrite", description = "Replace a model that is in that folder.")
+    @Option(names = "--overwrite", description = "Replace a model and history that are in that folder.")
     boolean overwrite;
 
     @Option(names = "--model", paramLabel = "gcn|sage|gin", description = "The kind of layer (default: gcn).")
@@ -106,7 +110,9 @@ final class TrainCommand implements Runnable {
         if (out != null) {
             Outputs.checkFolder(out);
             if (!overwrite) {
-                TrainedModel.requireVacant(out);
+                Outputs.checkAbsent(Stream.concat(
+                        TrainedModel.files(out).stream(),
+                        Stream.of(HISTORY, PLOT).map(out::resolve)));
             }
         }
         engineOptions.use(console, engine -> {
@@ -141,8 +147,8 @@ final class TrainCommand implements Runnable {
         } else {
             trained.save(out);
         }
-        trained.report().writeCsv(out.resolve("history.csv"));
-        if (!trained.report().writePlot(out.resolve("history.png"))) {
+        trained.report().writeCsv(out.resolve(HISTORY));
+        if (!trained.report().writePlot(out.resolve(PLOT))) {
             console.note("The history is not plotted: this host cannot draw text (install fontconfig and a font).");
         }
         console.note("The model and its history are in " + out + ".");

@@ -96,6 +96,8 @@ class CommandTest {
         String model = Files.readString(folder.resolve("run/model.json"));
         Files.writeString(folder.resolve("p.csv"), "kept");
         assertEquals(2, gyre("train --data @/data --seed 1 --out @/run").status);
+        write("own/history.csv", "mine", Stream.of());
+        assertEquals(2, gyre("train --data @/data --out @/own").status);
         assertEquals(2, gyre("train --data @/broken --overwrite --out @/run").status);
         assertEquals(1, gyre("train --data @/data --lr 1e6 --overwrite --out @/run").status);
         assertEquals(2, gyre("predict --data @/broken --from @/run --out @/p.csv").status);

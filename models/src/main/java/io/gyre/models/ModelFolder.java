@@ -26,12 +26,6 @@ final class ModelFolder {
         return List.of(folder.resolve(JSON), folder.resolve(WEIGHTS));
     }
 
-    static void requireVacant(Path folder) {
-        if (files(folder).stream().anyMatch(Files::exists)) {
-            throw new InputException(folder + ": already holds a model (choose another folder, or add --overwrite)");
-        }
-    }
-
     static void write(Path folder, Description description, Map<String, float[]> weights) {
         Map<String, Entry> tensors = new LinkedHashMap<>();
         for (Parameter parameter : description.network().parameters()) {

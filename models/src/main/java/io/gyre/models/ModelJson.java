@@ -45,6 +45,8 @@ record ModelJson(
     private static final int VERSION = 1;
 
     ModelJson {
+        featureNames = List.copyOf(featureNames);
+        labels = List.copyOf(labels);
         int scaled = scale == Scale.STANDARD ? features : 0;
         if (means.size() != scaled
                 || deviations.size() != scaled
@@ -108,7 +110,7 @@ record ModelJson(
                 new Model(model, layers, hidden, Activation.named(activation, own), dropout, layerNorm, residual),
                 features,
                 new Scaler(scale, means, deviations),
-                new Target(List.copyOf(labels), multiLabel, positive),
+                new Target(labels, multiLabel, positive),
                 loading);
     }
 

@@ -12,6 +12,7 @@ import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -44,18 +45,15 @@ public final class TrainedModel {
 
     /** Writes the model into a folder, and refuses if one is there already. */
     public void save(Path folder) {
-        ModelFolder.requireVacant(folder);
+        if (files(folder).stream().anyMatch(Files::exists)) {
+            throw new InputException(folder + ": already holds a model (choose another folder, or call saveOver)");
+        }
         saveOver(folder);
     }
 
     /** Writes the model into a folder, in place of any that is there. */
     public void saveOver(Path folder) {
         ModelFolder.write(folder, description, weights);
-    }
-
-    /** Refuses a folder as {@link #save} would, so that a caller can find out before training. */
-    public static void requireVacant(Path folder) {
-        ModelFolder.requireVacant(folder);
     }
 
     public Model model() {
