@@ -92,8 +92,7 @@ public final class WarpSpmm implements Variant<Spmm> {
         long stagedLength = skew + (long) a.columns() * stride;
         List<Task> tasks = new ArrayList<>();
         Buffer x = spmm.x();
-        // With a header in the way, every read would touch two lines, so staging pays sooner.
-        if (reads >= (skew == 0 ? READS_TO_STAGE : READS_TO_STAGE / 2)
+        if (reads >= READS_TO_STAGE
                 && (stride != width || skew != 0 || a.columnScale().isPresent())
                 && stagedLength <= Buffer.LONGEST) {
             x = Buffer.scratch(Element.FLOAT, stagedLength);
