@@ -126,24 +126,26 @@ public final class Trainer {
             throw new InputException(
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
-        List<Outcome> outcomes = new ArrayList<>();
-        while (outcomes.size() < runs) {
-            Split split = data.splitOr(seed + outcomes.size());
+        List<Report.Run> finished = new ArrayList<>();
+        Outcome best = null;
+        do {
+            Split split = data.splitOr(seed + finished.size());
             Description description = describe(model, data, split);
             Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
             measure.requireFits(description.target());
             try (TrainingJob job = new TrainingJob(engine, description, data, split, weightDecay)) {
                 // Runs share one compiled job, unless each draws its own split.
                 do {
-                    outcomes.add(run(job, outcomes.size() + 1, measure));
-                } while (outcomes.size() < runs && data.split().isPresent());
+                    Outcome next = run(job, finished.size() + 1, measure);
+                    finished.add(next.run);
+                    best = best == null
+                                    || next.run.best().valid() > best.run.best().valid()
+                            ? next
+                            : best;
+                } while (finished.size() < runs && data.split().isPresent());
             }
-        }
-        Outcome best = outcomes.stream()
-                .reduce((a, b) -> b.run.best().valid() > a.run.best().valid() ? b : a)
-                .orElseThrow();
-        Report report =
-                new Report(best.metric, outcomes.stream().map(Outcome::run).toList(), best.bytes);
+        } while (finished.size() < runs);
+        Report report = new Report(best.metric, List.copyOf(finished), best.bytes);
         return new TrainedModel(best.description, best.weights, Optional.of(report));
     }
 
