@@ -72,7 +72,9 @@ public final class Bench {
         for (int i = 0; i < variants.size(); i++) {
             Prepared variant = variants.get(i);
             if (!variant.name.equals(peer.name) || !engine.forced().isEmpty() || variants.size() == 1) {
-                double micros = time(input, new Contender(variant.name, device, variant.tasks)).micros;
+                double micros = variant.name.equals(peer.name)
+                        ? peer.micros
+                        : time(input, new Contender(variant.name, device, variant.tasks)).micros;
                 OptionalDouble tops = suite.arithmetic(operation).stream()
                         .map(count -> count / micros / 1e6)
                         .findAny();
