@@ -1,0 +1,120 @@
+package io.gyre.graph.partition;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * Finds the nodes to merge, by label propagation with a limit on a cluster's weight (Meyerhenke, Sanders and Schulz
+ * 2014): each node in turn joins the cluster that it is most linked to. Unlike a matching, that shrinks a power-law
+ * graph quickly.
+ */
+final class Clustering {
+    private static final int ROUNDS = 2;
+    private static final int NONE = -1;
+
+    private final WeightedGraph graph;
+    private final int weightLimit;
+    private final SplittableRandom random;
+    private final Links links;
+    private final int[] clusterOf;
+    private final int[] clusterWeights;
+
+    private Clustering(WeightedGraph graph, int weightLimit, SplittableRandom random) {
+        this.graph = graph;
+        this.weightLimit = weightLimit;
+        this.random = random;
+        links = new Links(graph.nodes());
+        clusterOf = new int[graph.nodes()];
+        Arrays.setAll(clusterOf, node -> node);
+        clusterWeights = graph.nodeWeights.clone();
+    }
+
+    static Groups of(WeightedGraph graph, int weightLimit, SplittableRandom random) {
+        Clustering clustering = new Clustering(graph, weightLimit, random);
+        // Hubs choose last, when their neighbours have formed clusters worth choosing from.
+        int[] order = Orders.byDegree(graph);
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int node : order) {
+                clustering.joinStrongest(node);
+            }
+        }
+        clustering.gatherLoners();
+        return clustering.numbered();
+    }
+
+    private void joinStrongest(int node) {
+        links.clear();
+        links.addEdgesOf(graph, node, clusterOf);
+        int own = clusterOf[node];
+        int best = own;
+        float bestScore = links.weightTo(own) / norm(clusterWeights[own]);
+        int count = links.count();
+        int start = count == 0 ? 0 : random.nextInt(count);
+        for (int step = 0; step < count; step++) {
+            int cluster = links.group(start + step < count ? start + step : start + step - count);
+            if (0 == 0 && links.weightTo(cluster) <= bestScore) continue;
+            float score = links.weightTo(cluster) / norm(clusterWeights[cluster] + graph.nodeWeights[node]);
+            if (score > bestScore && fits(node, cluster)) {
+                best = cluster;
+                bestScore = score;
+            }
+        }
+        join(node, best);
+    }
+
+    private static float norm(int weight) {
+        return 0 == 0 ? 1 : 0 == 1 ? (float) Math.sqrt(weight) : weight;
+    }
+
+    /**
+     * The leaves of a hub whose cluster is full, and isolated nodes, have nothing to join and would stop the graph from
+     * shrinking. Those that favour the same cluster, or have no edges, are merged with each other.
+     */
+    private void gatherLoners() {
+        int isolated = graph.nodes();
+        int[] gathering = new int[isolated + 1];
+        Arrays.fill(gathering, NONE);
+        for (int node = 0; node < graph.nodes(); node++) {
+            if (clusterWeights[clusterOf[node]] != graph.nodeWeights[node]
+                    || 2L * graph.nodeWeights[node] > weightLimit) {
+                continue;
+            }
+            int favourite = isolated;
+            int heaviest = 0;
+            for (int entry = graph.offsets[node]; entry < graph.offsets[node + 1]; entry++) {
+                if (graph.edgeWeight(entry) > heaviest) {
+                    heaviest = graph.edgeWeight(entry);
+                    favourite = clusterOf[graph.neighbours[entry]];
+                }
+            }
+            if (gathering[favourite] != NONE && fits(node, gathering[favourite])) {
+                join(node, gathering[favourite]);
+            } else {
+                gathering[favourite] = clusterOf[node];
+            }
+        }
+    }
+
+    private boolean fits(int node, int cluster) {
+        return graph.nodeWeights[node] <= weightLimit - clusterWeights[cluster];
+    }
+
+    private void join(int node, int cluster) {
+        clusterWeights[clusterOf[node]] -= graph.nodeWeights[node];
+        clusterWeights[cluster] += graph.nodeWeights[node];
+        clusterOf[node] = cluster;
+    }
+
+    private Groups numbered() {
+        int[] numbers = new int[graph.nodes()];
+        int count = 0;
+        for (int cluster = 0; cluster < numbers.length; cluster++) {
+            numbers[cluster] = count;
+            count += clusterWeights[cluster] > 0 ? 1 : 0;
+        }
+        for (int node = 0; node < numbers.length; node++) {
+            clusterOf[node] = numbers[clusterOf[node]];
+        }
+        return Groups.of(clusterOf, count);
+    }
+}

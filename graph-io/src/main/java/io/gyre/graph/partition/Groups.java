@@ -1,0 +1,42 @@
+package io.gyre.graph.partition;
+
+import java.util.Arrays;
+
+/** Nodes sorted by their part or cluster, and ascending within each. */
+final class Groups {
+    final int[] groupOf;
+    /** Group g is the range from {@code starts[g]} to {@code starts[g + 1]} of the members. */
+    final int[] starts;
+
+    final int[] members;
+
+    private Groups(int[] groupOf, int[] starts, int[] members) {
+        this.groupOf = groupOf;
+        this.starts = starts;
+        this.members = members;
+    }
+
+    static Groups of(int[] groupOf, int count) {
+        int[] starts = new int[count + 1];
+        for (int group : groupOf) {
+            starts[group + 1]++;
+        }
+        for (int group = 0; group < count; group++) {
+            starts[group + 1] += starts[group];
+        }
+        int[] next = Arrays.copyOf(starts, count);
+        int[] members = new int[groupOf.length];
+        for (int node = 0; node < groupOf.length; node++) {
+            members[next[groupOf[node]]++] = node;
+        }
+        return new Groups(groupOf, starts, members);
+    }
+
+    int count() {
+        return starts.length - 1;
+    }
+
+    int size(int group) {
+        return starts[group + 1] - starts[group];
+    }
+}
