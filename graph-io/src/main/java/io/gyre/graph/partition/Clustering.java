@@ -4,12 +4,10 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * Finds the nodes to merge, by label propagation with a limit on a cluster's weight (Meyerhenke, Sanders and Schulz
- * 2014): each node in turn joins the cluster that it is most linked to. Unlike a matching, that shrinks a power-law
- * graph quickly.
+ * Finds the nodes to merge, by one round of label propagation with a limit on a cluster's weight: each node in turn
+ * joins the cluster that it is most linked to. Unlike a matching, that shrinks a power-law graph quickly.
  */
 final class Clustering {
-    private static final int ROUNDS = 2;
     private static final int NONE = -1;
 
     private final WeightedGraph graph;
@@ -32,11 +30,8 @@ final class Clustering {
     static Groups of(WeightedGraph graph, int weightLimit, SplittableRandom random) {
         Clustering clustering = new Clustering(graph, weightLimit, random);
         // Hubs choose last, when their neighbours have formed clusters worth choosing from.
-        int[] order = Orders.byDegree(graph);
-        for (int round = 0; round < ROUNDS; round++) {
-            for (int node : order) {
-                clustering.joinStrongest(node);
-            }
+        for (int node : Orders.byDegree(graph)) {
+            clustering.joinStrongest(node);
         }
         clustering.gatherLoners();
         return clustering.numbered();
@@ -45,25 +40,26 @@ final class Clustering {
     private void joinStrongest(int node) {
         links.clear();
         links.addEdgesOf(graph, node, clusterOf);
-        int own = clusterOf[node];
-        int best = own;
-        float bestScore = links.weightTo(own) / norm(clusterWeights[own]);
+        int best = clusterOf[node];
+        double bestRating = rating(best, clusterWeights[best]);
         int count = links.count();
+        // The first of equals wins, so the scan starts at a random link.
         int start = count == 0 ? 0 : random.nextInt(count);
-        for (int step = 0; step < count; step++) {
-            int cluster = links.group(start + step < count ? start + step : start + step - count);
-            if (0 == 0 && links.weightTo(cluster) <= bestScore) continue;
-            float score = links.weightTo(cluster) / norm(clusterWeights[cluster] + graph.nodeWeights[node]);
-            if (score > bestScore && fits(node, cluster)) {
+        for (int step = start; step < start + count; step++) {
+            int cluster = links.group(step < count ? step : step - count);
+            double rating = rating(cluster, (double) clusterWeights[cluster] + graph.nodeWeights[node]);
+            if (rating > bestRating && fits(node, cluster)) {
                 best = cluster;
-                bestScore = score;
+                bestRating = rating;
             }
         }
         join(node, best);
     }
 
-    private static float norm(int weight) {
-        return 0 == 0 ? 1 : 0 == 1 ? (float) Math.sqrt(weight) : weight;
+    /** Rating by links alone would let heavy clusters swallow ever more, across the borders of communities. */
+    private double rating(int cluster, double weightWithNode) {
+        double linked = links.weightTo(cluster);
+        return linked * linked / weightWithNode;
     }
 
     /**
@@ -75,8 +71,8 @@ final class Clustering {
         int[] gathering = new int[isolated + 1];
         Arrays.fill(gathering, NONE);
         for (int node = 0; node < graph.nodes(); node++) {
-            if (clusterWeights[clusterOf[node]] != graph.nodeWeights[node]
-                    || 2L * graph.nodeWeights[node] > weightLimit) {
+            boolean alone = clusterWeights[clusterOf[node]] == graph.nodeWeights[node];
+            if (!alone || graph.nodeWeights[node] > weightLimit / 2) {
                 continue;
             }
             int favourite = isolated;

@@ -5,7 +5,9 @@ package io.gyre.graph.partition;
  * then returns to the lowest cut that it saw.
  */
 final class HillClimber extends Search {
+    /** How many moves in a row may fail to reach a new low. */
     private final int patience;
+
     private double excess;
 
     HillClimber(Assignment assignment, int[] order) {
@@ -20,7 +22,6 @@ final class HillClimber extends Search {
         long lowestCut = assignment.cut();
         int best = assignment.checkpoint();
         int fruitless = 0;
-        long work = 0;
         while (fruitless++ < patience && step()) {
             if (assignment.cut() < lowestCut) {
                 fruitless = 0;

@@ -1,13 +1,11 @@
 package io.gyre.graph.partition;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
-/** Shrinks the graph step by step, partitions the smallest, and refines the result on each graph on the way back. */
+/** Shrinks the graph level by level, partitions the smallest, and refines the result at each level on the way back. */
 final class Multilevel {
     private static final int COARSEST_NODES_PER_PART = 30;
-    private static final int GROWTH = 6;
-    private static final double LEAST_SHRINKAGE = 1.2;
 
     private Multilevel() {}
 
@@ -16,25 +14,15 @@ final class Multilevel {
         if (quotas.parts() == 1) {
             return new int[graph.nodes()];
         }
-        long coarsestNodes = Math.max((long) COARSEST_NODES_PER_PART * quotas.parts(), quotas.parts() > 2 ? 0 : 0);
-        if (graph.nodes() > coarsestNodes) {
-            int weightLimit = (int)
-                    Math.min(2L * graph.totalWeight / coarsestNodes, (long) GROWTH * graph.totalWeight / graph.nodes());
-            Groups clusters = Clustering.of(graph, weightLimit, random);
-            if (clusters.count() * LEAST_SHRINKAGE <= graph.nodes()) {
-                int[] coarse = partition(Contraction.of(graph, clusters), quotas, random);
-                int[] partOf = new int[graph.nodes()];
-                Arrays.setAll(partOf, node -> coarse[clusters.groupOf[node]]);
-                return refined(graph, quotas, partOf, random);
-            }
-        }
-        return quotas.parts() == 2
-                ? GrownBisection.of(graph, quotas, random)
-                : refined(graph, quotas, RecursiveBisection.of(graph, quotas.parts(), quotas.limit(0), random), random);
+        int[] partOf = projected(graph, quotas, random);
+        return partOf == null
+                ? FirstPartition.of(graph, quotas, random)
+                : Refinement.refine(graph, quotas, partOf, random).partOf;
     }
 
-    private static int[] refined(WeightedGraph graph, Quotas quotas, int[] partOf, SplittableRandom random) {
-        Refinement.refine(new Assignment(graph, quotas, partOf), random);
-        return partOf;
+    /** The partition of the next smaller graph, if there is one. That graph is garbage before this one is refined. */
+    private static int @Nullable [] projected(WeightedGraph graph, Quotas quotas, SplittableRandom random) {
+        Coarsening level = new Coarsening(graph, (long) COARSEST_NODES_PER_PART * quotas.parts(), random);
+        return level.shrink() ? level.project(partition(level.coarse(), quotas, random)) : null;
     }
 }

@@ -29,7 +29,7 @@ final class Quotas {
     static Quotas sides(int totalWeight, int leftParts, int rightParts, long limit) {
         int parts = leftParts + rightParts;
         int depth = Integer.SIZE - Integer.numberOfLeadingZeros(parts - 1);
-        double tolerance = StrictMath.pow(Math.max(1.0, (double) limit * parts / totalWeight), 1.0 / depth);
+        double tolerance = StrictMath.pow(Math.max(1, (double) limit * parts / totalWeight), 1.0 / depth);
         long left = Math.ceilDiv((long) totalWeight * leftParts, parts);
         long right = Math.ceilDiv((long) totalWeight * rightParts, parts);
         return new Quotas(new long[] {left, right}, new long[] {(long) (left * tolerance), (long) (right * tolerance)});

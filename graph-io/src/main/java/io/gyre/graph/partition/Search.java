@@ -10,7 +10,7 @@ import java.util.Arrays;
  * after each of them would take quadratic time.
  */
 abstract class Search {
-    private static final byte MOST_DISAPPOINTMENTS = (byte) 2;
+    private static final byte MOST_DISAPPOINTMENTS = 2;
     private static final byte DONE = Byte.MAX_VALUE;
 
     final Assignment assignment;
@@ -28,7 +28,7 @@ abstract class Search {
 
     abstract boolean mayMove(int node);
 
-    /** Must call {@link Assignment#bestTarget}, and may return {@link Assignment#NOWHERE}. */
+    /** A part or {@link Assignment#NOWHERE}. A part must follow a call of {@link Assignment#bestTarget}, which measures. */
     abstract int target(int node);
 
     abstract float priority(int node, int gain);
@@ -64,6 +64,7 @@ abstract class Search {
         disappointments[node] = DONE;
         WeightedGraph graph = assignment.graph;
         for (int entry = graph.offsets[node], end = graph.offsets[node + 1]; entry < end; entry++) {
+            // A neighbour in the target part has only lost, and sinks when it reaches the front.
             if (assignment.partOf[graph.neighbours[entry]] != target) {
                 offer(graph.neighbours[entry]);
             }
@@ -76,6 +77,7 @@ abstract class Search {
         }
     }
 
+    /** Puts the node back, if with this gain another would be ahead of it. */
     private boolean requeued(int node, int gain) {
         int rank = GainQueue.rank(priority(node, gain));
         boolean outranked = rank < queue.topRank();
