@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             TrainCommand.class,
             PredictCommand.class,
             PropagateCommand.class,
+            PartitionCommand.class,
             BenchCommand.class,
             PtxCommand.class
         })
