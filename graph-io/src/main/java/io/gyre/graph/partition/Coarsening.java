@@ -26,7 +26,8 @@ final class Coarsening {
 
     /**
      * Returns false if the graph is as small as it gets. A graph with little locality loses nodes but hardly an edge,
-     * and each level would cost the time and memory of the whole. So a large graph shrinks until half its edges are gone.
+     * and each level would cost the time and memory of the whole. So a large graph shrinks until half its edges are
+     * gone.
      */
     boolean shrink() {
         int enough = Math.max(coarse.entries() / 2, ENTRIES_OF_A_LARGE_GRAPH);

@@ -5,6 +5,10 @@ package io.gyre.graph.partition;
  * then returns to the lowest cut that it saw.
  */
 final class HillClimber extends Search {
+    private static final int NODES_PER_FRUITLESS_MOVE = 50;
+    private static final int LEAST_PATIENCE = 10;
+    private static final int MOST_PATIENCE = 1000;
+
     /** How many moves in a row may fail to reach a new low. */
     private final int patience;
 
@@ -12,7 +16,7 @@ final class HillClimber extends Search {
 
     HillClimber(Assignment assignment, int[] order) {
         super(assignment, order);
-        patience = Math.clamp(order.length / 50, 10, 1000);
+        patience = Math.clamp(order.length / NODES_PER_FRUITLESS_MOVE, LEAST_PATIENCE, MOST_PATIENCE);
     }
 
     /** One pass, in which parts may exceed their limits by the given fraction. */

@@ -1,5 +1,6 @@
 package io.gyre.graph.partition;
 
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -15,7 +16,7 @@ final class Refinement {
     /** A large graph gets fewer rounds: most of the gain is in the first. */
     private static final int ENTRIES_OF_ALL_ROUNDS = 1 << 26;
     /** By what fraction a part may exceed its limit. Each is used until a round gains too little. */
-    private static final double[] EXCESSES = {0.1, 0.025, 0};
+    private static final List<Double> EXCESSES = List.of(0.1, 0.025, 0.0);
 
     private static final double WORTHWHILE_GAIN = 0.002;
 
@@ -39,8 +40,8 @@ final class Refinement {
     private void run() {
         balancer.balance();
         int rounds = Math.clamp(ENTRIES_OF_ALL_ROUNDS / (assignment.graph.entries() + 1), FEWEST_ROUNDS, MOST_ROUNDS);
-        for (int stage = 0; stage < EXCESSES.length && rounds > 0; rounds--) {
-            stage += paidOff(EXCESSES[stage]) ? 0 : 1;
+        for (int stage = 0; stage < EXCESSES.size() && rounds > 0; rounds--) {
+            stage += paidOff(EXCESSES.get(stage)) ? 0 : 1;
         }
     }
 

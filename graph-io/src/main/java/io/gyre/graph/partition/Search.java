@@ -28,7 +28,7 @@ abstract class Search {
 
     abstract boolean mayMove(int node);
 
-    /** A part or {@link Assignment#NOWHERE}. A part must follow a call of {@link Assignment#bestTarget}, which measures. */
+    /** A part, chosen after asking {@link Assignment#bestTarget} so that the gain is known; or nowhere. */
     abstract int target(int node);
 
     abstract float priority(int node, int gain);
