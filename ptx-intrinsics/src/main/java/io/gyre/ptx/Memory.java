@@ -19,6 +19,20 @@ public final class Memory {
         }
     }
 
+    /** As for floats. */
+    @Ptx("@$3 ld.space.v4.b32 {$0}, [$1];")
+    public static void load4(int[] into, int[] array, int index, boolean wanted) {
+        if (wanted) {
+            System.arraycopy(array, aligned(index, 4), into, 0, 4);
+        }
+    }
+
+    /** One element if {@code wanted}, and otherwise 0. */
+    @Ptx("mov.b32 $r, 0; @$2 ld.space.b32 $r, [$0];")
+    public static int loadOrZero(int[] array, int index, boolean wanted) {
+        return wanted ? array[index] : 0;
+    }
+
     /** One element if {@code wanted}, and otherwise 0. */
     @Ptx("mov.f32 $r, 0f00000000; @$2 ld.space.f32 $r, [$0];")
     public static float loadOrZero(float[] array, int index, boolean wanted) {
@@ -28,6 +42,17 @@ public final class Memory {
     @Ptx("st.space.v4.f32 [$0], {$2};")
     public static void store4(float[] array, int index, float[] values) {
         System.arraycopy(values, 0, array, aligned(index, 4), 4);
+    }
+
+    @Ptx("st.space.v4.b32 [$0], {$2};")
+    public static void store4(int[] array, int index, int[] values) {
+        System.arraycopy(values, 0, array, aligned(index, 4), 4);
+    }
+
+    @Ptx("st.space.v2.b32 [$0], {$2, $3};")
+    public static void store2(int[] array, int index, int first, int second) {
+        array[aligned(index, 2)] = first;
+        array[index + 1] = second;
     }
 
     @Ptx("st.space.v2.f32 [$0], {$2, $3};")
@@ -47,6 +72,15 @@ public final class Memory {
         } else {
             copyThroughL1(shared, to, global, from, bytes, present ? bytes : 0);
         }
+    }
+
+    /** As {@link #copyAsync}, for four ints, which are zeros if they are {@code absent}. */
+    @Ptx("cp.async.cg.shared.global [$0], [$2], 16, $4;")
+    public static void copy4Async(int[] shared, int to, int[] global, int from, boolean absent) {
+        int[] values = new int[4];
+        load4(values, global, from, !absent);
+        Arrays.fill(shared, aligned(to, 4), to + 4, 0xDEADBEEF);
+        Lane.current().startCopy(() -> store4(shared, to, values));
     }
 
     @Ptx("cp.async.cg.shared.global [$0], [$2], 16, $4;")

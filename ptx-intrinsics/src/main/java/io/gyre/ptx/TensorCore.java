@@ -53,6 +53,19 @@ public final class TensorCore {
         }
     }
 
+    /** A word is four unsigned bytes. */
+    @Ptx("mma.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32 {$0}, {$1}, {$2}, {$0};")
+    public static void imma(int[] sums, int[] left, int[] right) {
+        Tiles tiles = Tiles.gather(left, right);
+        for (int i = 0; i < 4; i++) {
+            for (int word = 0; word < 8; word++) {
+                for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+                    sums[i] += (tiles.left(i, word) >>> shift & 0xFF) * (tiles.right(i, word) >>> shift & 0xFF);
+                }
+            }
+        }
+    }
+
     /** The whole warp's operands, as the words that this lane's i-th sum needs. */
     private record Tiles(int lane, IntBinaryOperator register) {
         static Tiles gather(int[] left, int[] right) {

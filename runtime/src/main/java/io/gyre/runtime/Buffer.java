@@ -16,6 +16,9 @@ public final class Buffer {
     /** Stands in for an optional operand that is absent, since not every device can pass null. */
     public static final Buffer NO_FLOATS = constant(new float[1]);
 
+    /** As {@link #NO_FLOATS}. */
+    public static final Buffer NO_INTS = constant(new int[1]);
+
     /** The type of the elements. */
     public enum Element {
         INT(int[].class, Integer.BYTES),
@@ -56,8 +59,13 @@ public final class Buffer {
     private final Role role;
     private final int length;
     private final @Nullable Object contents;
+    private final @Nullable Bundle bundle;
 
     private Buffer(Element element, Role role, long length, @Nullable Object contents) {
+        this(element, role, length, contents, null);
+    }
+
+    private Buffer(Element element, Role role, long length, @Nullable Object contents, @Nullable Bundle bundle) {
         if (length < 0 || length > LONGEST) {
             throw new RefusedException(String.format(
                     Locale.ROOT,
@@ -69,6 +77,7 @@ public final class Buffer {
         this.role = role;
         this.length = (int) length;
         this.contents = contents;
+        this.bundle = bundle;
     }
 
     public static Buffer constant(float[] contents) {
@@ -98,9 +107,17 @@ public final class Buffer {
         return new Buffer(element, Role.SCRATCH, length, null);
     }
 
-    /** False only for {@link #NO_FLOATS}. */
+    static Buffer member(Element element, long length, Bundle bundle) {
+        return new Buffer(element, Role.STATE, length, null, bundle);
+    }
+
+    public Optional<Bundle> bundle() {
+        return Optional.ofNullable(bundle);
+    }
+
+    /** False only for {@link #NO_FLOATS} and {@link #NO_INTS}. */
     public boolean isPresent() {
-        return !equals(NO_FLOATS);
+        return !equals(NO_FLOATS) && !equals(NO_INTS);
     }
 
     public Element element() {

@@ -1,6 +1,8 @@
 package io.gyre.runtime;
 
 import java.lang.reflect.Array;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Task graphs compiled together over shared buffers. Runs, reads and writes take effect in the order in which they are
@@ -48,6 +50,24 @@ public abstract class Program implements AutoCloseable {
         upload(state, array);
     }
 
+    /**
+     * Fills a bundle, with an array for each of its members. What follows an array that is shorter than its member is
+     * undefined.
+     */
+    public final void write(Bundle bundle, List<Object> arrays) {
+        requireOpen();
+        List<Buffer> members = bundle.members();
+        if (arrays.size() != members.size()
+                || IntStream.range(0, arrays.size())
+                        .anyMatch(i -> arrays.get(i).getClass() != members.get(i).element().arrayType()
+                                || Array.getLength(arrays.get(i)) > members.get(i).length())) {
+            throw new IllegalArgumentException("the arrays do not fit " + members);
+        }
+        if (members.stream().anyMatch(this::uses)) {
+            upload(bundle, arrays);
+        }
+    }
+
     /** Whether any task touches the buffer. If none does, it has no memory here. */
     public final boolean uses(Buffer buffer) {
         return plan.has(buffer);
@@ -85,6 +105,18 @@ public abstract class Program implements AutoCloseable {
     protected abstract void download(Buffer state, Object array);
 
     protected abstract void upload(Buffer state, Object array);
+
+    /** Fills the members one by one. */
+    protected void upload(Bundle bundle, List<Object> arrays) {
+        for (int i = 0; i < arrays.size(); i++) {
+            Buffer member = bundle.members().get(i);
+            if (uses(member)) {
+                Object whole = member.hostArray();
+                System.arraycopy(arrays.get(i), 0, whole, 0, Array.getLength(arrays.get(i)));
+                upload(member, whole);
+            }
+        }
+    }
 
     protected abstract void release();
 

@@ -2,6 +2,7 @@ package io.gyre.runtime.cuda;
 
 import io.gyre.ptx.lowering.Entry;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Bundle;
 import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.RefusedException;
@@ -130,6 +131,12 @@ final class CudaProgram extends Program {
     protected void upload(Buffer state, Object array) {
         driver.enter();
         session.upload(state, array);
+    }
+
+    @Override
+    protected void upload(Bundle bundle, List<Object> arrays) {
+        driver.enter();
+        session.upload(bundle, arrays);
     }
 
     @Override

@@ -1,11 +1,13 @@
 package io.gyre.runtime.cuda;
 
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Bundle;
 import io.gyre.runtime.MemoryPlan;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -16,12 +18,16 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     private static final int STREAM_NON_BLOCKING = 1;
     private static final long STAGING_BYTES = 8 << 20;
 
+    /** Where a bundle lies on the device, and where the host lays it out. */
+    private record Place(long address, MemorySegment staging) {}
+
     private final NativeLibrary api;
     private final MemoryPlan plan;
     private final Arena arena = Arena.ofShared();
     private final Deque<Runnable> releases = new ConcurrentLinkedDeque<>();
     private final Map<Buffer, Long> addresses = new HashMap<>();
     private final Map<Object, Long> handles = new HashMap<>();
+    private final Map<Bundle, Place> bundles = new HashMap<>();
     private long stream;
     private MemorySegment staging = MemorySegment.NULL;
 
@@ -34,17 +40,40 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     void open() {
         stream = api.create("cuStreamCreate", STREAM_NON_BLOCKING);
         onClose(() -> api.call("cuStreamDestroy_v2", stream));
-        staging = MemorySegment.ofAddress(api.create("cuMemAllocHost_v2", STAGING_BYTES))
-                .reinterpret(STAGING_BYTES);
-        onClose(() -> api.call("cuMemFreeHost", staging));
+        staging = pinned(STAGING_BYTES);
         for (Buffer buffer : plan.allocations()) {
-            addresses.put(buffer, allocate(buffer.bytes()));
+            addresses.put(buffer, buffer.bundle().map(bundle -> place(bundle).address + bundle.offset(buffer)).orElseGet(() -> allocate(buffer.bytes())));
             if (buffer.contents().isPresent()) {
                 upload(buffer, buffer.contents().get());
             } else if (buffer.role() == Buffer.Role.STATE) {
                 api.call("cuMemsetD8Async", address(buffer), 0, buffer.bytes(), stream);
             }
         }
+    }
+
+    private MemorySegment pinned(long bytes) {
+        MemorySegment memory = MemorySegment.ofAddress(api.create("cuMemAllocHost_v2", Math.max(bytes, 1))).reinterpret(bytes);
+        onClose(() -> api.call("cuMemFreeHost", memory));
+        return memory;
+    }
+
+    private Place place(Bundle bundle) {
+        return bundles.computeIfAbsent(bundle, _ -> new Place(allocate(bundle.bytes()), pinned(bundle.bytes())));
+    }
+
+    /** One copy, which ends where the last array does. The host goes on while it runs. */
+    void upload(Bundle bundle, List<Object> arrays) {
+        Place place = place(bundle);
+        // The copy before this one may still be reading the staging memory.
+        await();
+        long end = 0;
+        for (int i = 0; i < arrays.size(); i++) {
+            MemorySegment host = segment(arrays.get(i));
+            long offset = bundle.offset(bundle.members().get(i));
+            MemorySegment.copy(host, 0, place.staging, offset, host.byteSize());
+            end = offset + host.byteSize();
+        }
+        api.call("cuMemcpyHtoDAsync_v2", place.address, place.staging, end, stream);
     }
 
     void upload(Buffer buffer, Object array) {
