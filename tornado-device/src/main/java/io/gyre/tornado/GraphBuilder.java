@@ -11,8 +11,10 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,6 +27,7 @@ final class GraphBuilder {
     private final MixedGraph graph;
     private final Path folder;
     private final Function<Buffer, Object> arrays;
+    private final Map<List<Object>, String> prebuiltIds = new HashMap<>();
     private int tasks;
 
     /** @param folder takes the PTX, which TornadoVM reads only from files */
@@ -54,7 +57,7 @@ final class GraphBuilder {
         String id = nextId(task.name());
         Method method = task.kernel().method();
         switch (task) {
-            case Task.Warps warps -> prebuilt(id, warps.buffers(), warps.blocks(), warps.threads(), warps::ptx);
+            case Task.Warps warps -> prebuilt(prebuiltIds.computeIfAbsent(signature(warps), _ -> id), warps.buffers(), warps.blocks(), warps.threads(), warps::ptx);
             case Task.Loop loop -> {
                 Object[] arguments = arguments(task, 0, loop.count());
                 naming(task, () -> graph.addLoop(id, method, arguments, loop.blocks(), loop.threads()));
@@ -65,6 +68,12 @@ final class GraphBuilder {
                 graph.setGrid(id, groups.blocks(), groups.threads());
             }
         }
+    }
+
+    /** TornadoVM caches code under a task's id, so launches that differ only in their buffers share one, and are assembled once. */
+    private List<Object> signature(Task.Warps warps) {
+        List<Integer> lengths = warps.buffers().stream().map(arrays).map(Array::getLength).toList();
+        return List.of(warps.kernel().method(), warps.kernel().scalars(), warps.blocks(), warps.threads(), lengths);
     }
 
     private Object[] arguments(Task.Launch task, Object... leading) {
@@ -112,9 +121,11 @@ final class GraphBuilder {
         for (Object array : arguments) {
             entry.append('_').append(array.getClass().componentType()).append(Array.getLength(array));
         }
-        String text = ptx.apply(new Entry(entry.toString().toLowerCase(Locale.ROOT), 1, TornadoDevice.HEADER_BYTES));
+        Path file = folder.resolve(graph.getTaskGraphName() + "_" + id + ".ptx");
         try {
-            Path file = Files.writeString(folder.resolve(graph.getTaskGraphName() + "_" + id + ".ptx"), text);
+            if (Files.notExists(file)) {
+                Files.writeString(file, ptx.apply(new Entry(entry.toString().toLowerCase(Locale.ROOT), 1, TornadoDevice.HEADER_BYTES)));
+            }
             graph.addPrebuilt(id, "ptx", file, arguments);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

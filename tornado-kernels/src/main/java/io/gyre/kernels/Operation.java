@@ -16,6 +16,11 @@ public interface Operation {
     /** Says what the operation means, as one {@code @Parallel} loop that every device can run. */
     Task.Loop definition();
 
+    /** The definition, and after it those of any steps that are fused to it. Together they fill the outputs. */
+    default List<Task.Loop> definitions() {
+        return List.of(definition());
+    }
+
     List<Output> outputs();
 
     /**

@@ -63,7 +63,7 @@ public final class Planner {
             engine.log().accept(fullName(operation.getClass(), name));
         }
         if (name.equals(DEFINITION)) {
-            return List.of(operation.definition());
+            return List.copyOf(operation.definitions());
         }
         return registered(operation)
                 .filter(variant -> variant.name().equals(name) && canRun(variant, operation))

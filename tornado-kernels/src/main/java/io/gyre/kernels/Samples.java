@@ -3,6 +3,7 @@ package io.gyre.kernels;
 import static io.gyre.runtime.Buffer.Element.FLOAT;
 import static io.gyre.runtime.Buffer.Element.INT;
 
+import io.gyre.kernels.bits.BitSamples;
 import io.gyre.kernels.dense.Dense;
 import io.gyre.kernels.loss.Classify;
 import io.gyre.kernels.loss.SigmoidLoss;
@@ -18,10 +19,15 @@ import io.gyre.kernels.pointwise.Gate;
 import io.gyre.kernels.pointwise.GatherRows;
 import io.gyre.kernels.pointwise.Pointwise;
 import io.gyre.kernels.pointwise.Product;
+import io.gyre.kernels.quantize.Coding;
+import io.gyre.kernels.quantize.ColumnNorms;
+import io.gyre.kernels.quantize.Round;
+import io.gyre.kernels.quantize.RowUnits;
 import io.gyre.kernels.reduce.ColumnSum;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.kernels.spmm.Spmm;
 import io.gyre.runtime.Buffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -51,8 +57,7 @@ public final class Samples {
         a = a.withWeights(matrix(1, a.entries()))
                 .withDiagonal(matrix(1, rows))
                 .withScales(matrix(1, rows), matrix(1, rows));
-        return List.of(
-                new Spmm(a, x, columns, out(size)),
+        List<Operation> operations = new ArrayList<>(List.of(new Spmm(a, x, columns, out(size)),
                 new Dense(x, false, matrix(columns, columns), false, rows, columns, columns, out(size)),
                 new ColumnSum(x, rows, columns, out(columns)),
                 new Pointwise(x, y, matrix(1, columns), true, dropout, rows, columns, out(size)),
@@ -73,7 +78,12 @@ public final class Samples {
                         Buffer.state(uniform(size, -1, 1)),
                         Buffer.state(uniform(size, 0, 1)),
                         Buffer.constant(new float[] {0.01f, 0.19f, 0.002f}),
-                        0.05f));
+                        0.05f),
+                new RowUnits(x, Coding.symmetric(2), rows, columns, out(rows)),
+                ColumnNorms.units(x, rows, columns, 2, out(columns)),
+                new Round(x, Buffer.constant(uniform(columns, 0.1f, 0.3f)), false, Coding.symmetric(2), y, rows, columns, out(size))));
+        operations.addAll(new BitSamples(random.nextLong()).everyOperation(rows, columns));
+        return operations;
     }
 
     /** Values from -1 to 1. */

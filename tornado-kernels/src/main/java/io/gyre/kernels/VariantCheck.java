@@ -27,9 +27,8 @@ public final class VariantCheck {
     /** Runs the definition on the {@code reference} device. */
     public VariantCheck(Operation operation, Device reference) {
         this.operation = operation;
-        Task.Loop definition = operation.definition();
-        expected = run(reference, List.of(definition));
-        magnitudes = operation.sumsProducts() ? run(reference, List.of(onAbsoluteValues(definition))) : expected;
+        expected = run(reference, operation.definitions());
+        magnitudes = operation.sumsProducts() ? run(reference, List.of(onAbsoluteValues(operation.definition()))) : expected;
     }
 
     /** Runs the tasks and returns their largest error, or throws if that is more than the operation allows. */
@@ -59,7 +58,7 @@ public final class VariantCheck {
         return worst;
     }
 
-    private List<Object> run(Device device, List<Task> tasks) {
+    private List<Object> run(Device device, List<? extends Task> tasks) {
         TaskGraph graph = new TaskGraph("check", tasks);
         try (Program program = device.compile(List.of(graph))) {
             List<Buffer> outputs =

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Runs every variant that a device has for an operation, its definition included. */
-final class Checks {
+public final class Checks {
     private Checks() {}
 
     /** Holds each against the definition as the CPU runs it. */
-    static void agree(String name, Precision precision, Operation operation) {
+    public static void agree(String name, Precision precision, Operation operation) {
         try (Device cpu = Device.open("cpu");
                 Device device = Device.open(name)) {
             VariantCheck check = new VariantCheck(operation, cpu);

@@ -109,7 +109,7 @@ class TornadoSubsetTest {
                 .flatMap(CodeModel::elementStream)
                 .filter(InvokeInstruction.class::isInstance)
                 .map(InvokeInstruction.class::cast)
-                .flatMap(call -> call.owner().asInternalName().startsWith("io/gyre/kernels/")
+                .flatMap(call -> call.owner().asInternalName().startsWith("io/gyre/")
                         ? refusedCalls(
                                 call.owner().asInternalName(), call.name().stringValue())
                         : Stream.of(call.owner().asInternalName() + "."

@@ -9,8 +9,9 @@ import io.gyre.runtime.Buffer.Element;
  *
  * @param site tells apart the places in a model where dropout is applied
  * @param random two ints on the device: the seed and the step
+ * @param nodes the number as loaded of each row's node, which is what is hashed; absent if rows are in that order
  */
-public record Dropout(float rate, int site, Buffer random) {
+public record Dropout(float rate, int site, Buffer random, Buffer nodes) {
     public static final Dropout NONE = new Dropout(0, 0, Buffer.constant(new int[2]));
 
     static final int COLUMN_STRIDE = 0x9E3779B9;
@@ -22,6 +23,10 @@ public record Dropout(float rate, int site, Buffer random) {
             throw new IllegalArgumentException("the dropout rate is " + rate + ", not from 0 to below 1");
         }
         random.require("random", Element.INT, 2);
+    }
+
+    public Dropout(float rate, int site, Buffer random) {
+        this(rate, site, random, Buffer.NO_INTS);
     }
 
     /** What kept elements are multiplied by. */

@@ -61,17 +61,17 @@ public final class VectorPointwise implements Variant<Pointwise> {
                 float[] x,
                 float[] addend,
                 float[] bias,
-                int[] random,
+                int[] random, int[] nodes,
                 float[] y,
                 int columns,
                 boolean adds,
                 boolean biased,
                 boolean relu,
-                int site,
+                boolean renumbered, int site,
                 int threshold,
                 float scale) {
             for (int row = first; row < first + count; row++) {
-                int rowKey = Dropout.rowKey(random[0], random[1], site, row);
+                int rowKey = Dropout.rowKey(random[0], random[1], site, renumbered ? nodes[row] : row);
                 for (int next = 0; next < columns; next += Lanes.COUNT) {
                     int column = Math.min(next, columns - Lanes.COUNT);
                     int at = row * columns + column;

@@ -6,6 +6,7 @@ import io.gyre.kernels.Variant;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -66,8 +67,10 @@ public final class VectorSpmm implements Variant<Spmm> {
                 partials,
                 spmm.width(),
                 SparseMatrix.Parts.of(a));
-        return Stream.concat(Stream.of(multiply), segments.partials().tasks(partials, spmm.width(), spmm.y()).stream())
-                .toList();
+        List<Task> tasks = new ArrayList<>(segments.preparation());
+        tasks.add(multiply);
+        tasks.addAll(segments.partials().tasks(partials, spmm.width(), spmm.y()));
+        return tasks;
     }
 
     static final class Loops {

@@ -105,6 +105,7 @@ public final class WarpSpmm implements Variant<Spmm> {
         Segments segments = Segments.of(a, longestSegment(spmm, planner.device()), planner);
         Shape shape =
                 new Shape(segments.count(), width, stride, skew, reads >= READS_TO_SLICE, SparseMatrix.Parts.of(a));
+        tasks.addAll(segments.preparation());
         Buffer partials = segments.partials().newBuffer(width);
         tasks.add(Task.warps(
                 WarpSpmm.class,

@@ -1,0 +1,46 @@
+package io.gyre.kernels.bits;
+
+import io.gyre.kernels.Planner;
+import io.gyre.kernels.Variant;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Task;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One launch of {@link PanelKernel}: tiles on the 1-bit tensor cores, scattered edges beside them, and the epilogue. */
+public final class WarpBitSpmm implements Variant<BitSpmm> {
+    @Override
+    public String name() {
+        return "bmma";
+    }
+
+    @Override
+    public Class<BitSpmm> operation() {
+        return BitSpmm.class;
+    }
+
+    @Override
+    public Set<Device.Feature> needs() {
+        return Set.of(Device.Feature.WARP_KERNELS);
+    }
+
+    @Override
+    public int preference(BitSpmm spmm, Planner planner) {
+        return 1;
+    }
+
+    @Override
+    public List<Task> tasks(BitSpmm spmm, Planner planner) {
+        BitAdjacency a = spmm.a();
+        Codes x = spmm.x();
+        Panel panel = Panel.ofRows(
+                new WarpTile(a.layout(), Codes.layout(x.rows(), x.columns(), x.coding(), false), false, 1, 1),
+                new Panel.Sources(false, a.tiles().isPresent(), a.hasScatteredEdges(), a.loops().isPresent()),
+                planner.device().processors());
+        Function<Epilogue, Task> launch = epilogue -> PanelKernel.task(panel, a.tiles(), x.planes(), spmm, epilogue);
+        return Finish.canFuse(spmm.epilogue())
+                ? List.of(launch.apply(spmm.epilogue()))
+                : spmm.outcome().after(sums -> launch.apply(new Epilogue.Sums(sums)), Task.class);
+    }
+}

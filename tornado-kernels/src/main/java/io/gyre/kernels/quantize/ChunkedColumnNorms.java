@@ -1,0 +1,52 @@
+package io.gyre.kernels.quantize;
+
+import io.gyre.kernels.Planner;
+import io.gyre.kernels.Variant;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A norm is the norm of its chunks' norms. Short chunks give a GPU enough threads, and stay in a CPU's cache. */
+public final class ChunkedColumnNorms implements Variant<ColumnNorms> {
+    private static final int CHUNK = 64;
+
+    @Override
+    public String name() {
+        return "chunked";
+    }
+
+    @Override
+    public Class<ColumnNorms> operation() {
+        return ColumnNorms.class;
+    }
+
+    @Override
+    public Set<Device.Feature> needs() {
+        return Set.of();
+    }
+
+    @Override
+    public int preference(ColumnNorms norms, Planner planner) {
+        return 1;
+    }
+
+    @Override
+    public List<Task> tasks(ColumnNorms norms, Planner planner) {
+        List<Task> tasks = new ArrayList<>();
+        Buffer x = norms.x();
+        int rows = norms.rows();
+        while (rows > CHUNK) {
+            int chunks = Math.ceilDiv(rows, CHUNK);
+            Buffer partials = Buffer.scratch(Element.FLOAT, (long) chunks * norms.columns());
+            tasks.add(new ColumnNorms(x, rows, norms.columns(), 1, partials).inChunks(CHUNK));
+            x = partials;
+            rows = chunks;
+        }
+        tasks.add(new ColumnNorms(x, rows, norms.columns(), norms.factor(), norms.norms()).definition());
+        return tasks;
+    }
+}
