@@ -1,6 +1,9 @@
 package io.gyre.graph;
 
+import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +87,26 @@ final class Adjacency {
             }
         }
         return new Adjacency(starts, targets, moved);
+    }
+
+    Adjacency induced(int[] nodes, IntUnaryOperator position, int size) {
+        int[] starts = new int[size + 1];
+        IntArrayList kept = new IntArrayList();
+        FloatArrayList keptWeights = new FloatArrayList();
+        for (int row = 0; row < nodes.length; row++) {
+            for (int entry = offsets[nodes[row]]; entry < offsets[nodes[row] + 1]; entry++) {
+                int source = position.applyAsInt(sources[entry]);
+                if (source >= 0 && weights != null) {
+                    kept.add(RowMerger.tag(source, false));
+                    keptWeights.add(weights[entry]);
+                } else if (source >= 0) {
+                    kept.add(source);
+                }
+            }
+            starts[row + 1] = kept.size();
+        }
+        Arrays.fill(starts, nodes.length + 1, size + 1, kept.size());
+        return RowMerger.merge(new Adjacency(starts, kept.toIntArray(), weights == null ? null : keptWeights.toFloatArray()));
     }
 
     /** Walks the transposition without storing it: every entry must find its mirror image next in its source's row. */

@@ -1,6 +1,7 @@
 package io.gyre.graph;
 
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,15 @@ public final class Graph {
     /** The graph with every edge reversed: this one when it is symmetric, otherwise a new one on each call. */
     public Graph transpose() {
         return symmetric ? this : new Graph(rows.transpose(), directed, false);
+    }
+
+    /**
+     * The subgraph on some nodes, followed by isolated ones up to {@code size}.
+     *
+     * @param position the index of a node in {@code nodes}, or -1 if it is not there
+     */
+    public Graph induced(int[] nodes, IntUnaryOperator position, int size) {
+        return new Graph(rows.induced(nodes, position, size), directed, symmetric);
     }
 
     public int selfLoops() {

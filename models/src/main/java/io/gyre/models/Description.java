@@ -4,24 +4,60 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
+import io.gyre.kernels.quantize.Coding;
 import io.gyre.models.layers.Network;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * All that a trained model is, but for its weights.
  *
  * @param loading how to read data for it; {@code features} there are its columns' names, if they have any
+ * @param signedFeatures whether a quantized model's features have codes for negative values
  */
-record Description(Model model, int features, Scaler scaler, Target target, LoadOptions loading) {
+record Description(Model model, int features, Scaler scaler, Target target, LoadOptions loading, boolean signedFeatures) {
+    Description(Model model, int features, Scaler scaler, Target target, LoadOptions loading) {
+        this(model, features, scaler, target, loading, false);
+    }
+
+    /** This at a width, with the codes that the data's features need. */
+    Description quantized(int bits, Dataset data) {
+        boolean signed = firstNegative(scaled(data)).isPresent();
+        return new Description(model.withBits(bits), features, scaler, target, loading, signed);
+    }
+
+    Coding featureCoding() {
+        return signedFeatures ? Coding.symmetric(model.bits()) : Coding.unsigned(model.bits());
+    }
+
     Network network() {
         return new Network(model, features, target.names().size());
     }
 
     /** The data's features as the first layer takes them. Data that does not fit is refused. */
     float[] input(Dataset data) {
+        float[] values = scaled(data);
+        if (model.isQuantized() && data.graph().weights() != null) {
+            throw new InputException("--bits holds each edge in one bit, so it cannot use edge weights (leave out --weighted or --bits)");
+        }
+        if (model.isQuantized() && !signedFeatures) {
+            firstNegative(values).ifPresent(at -> {
+                throw new InputException(data.name() + ": node " + data.ids().get(at / features)
+                        + " has a negative feature, but the model was quantized on data without any (quantize it again on this data)");
+            });
+        }
+        return values;
+    }
+
+    private static OptionalInt firstNegative(float[] values) {
+        return IntStream.range(0, values.length).parallel().filter(i -> values[i] < 0).findFirst();
+    }
+
+    private float[] scaled(Dataset data) {
         LoadOptions given = data.options();
         if (given.weighted() != loading.weighted()) {
             throw new InputException(

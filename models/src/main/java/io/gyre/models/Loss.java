@@ -12,46 +12,53 @@ import io.gyre.runtime.Buffer.Element;
 import java.util.Arrays;
 
 /**
- * The mean cross-entropy over the training nodes: softmax for classes, sigmoid for multiple labels.
+ * The weighted sum of the cross-entropies of the training nodes: softmax for classes, sigmoid for multiple labels.
  *
  * @param value one float of state
  */
 record Loss(Buffer value, Gradients gradients) {
+    /** The mean over the training nodes of a whole graph. */
     static Loss trace(Trace trace, Tensor logits, Labels labels, int[] train) {
+        return trace(trace, logits, targets(labels, logits.rows(), train), 1f / train.length);
+    }
+
+    /** @param targets as {@link #targets} has them */
+    static Loss trace(Trace trace, Tensor logits, Buffer targets, float weight) {
         int rows = logits.rows();
         int columns = logits.columns();
+        boolean multi = targets.element() == Element.FLOAT;
         Buffer computed = trace.compute(logits);
         Buffer gradient = Buffer.scratch(Element.FLOAT, computed.length());
-        Buffer terms = Buffer.scratch(Element.FLOAT, labels instanceof Labels.Multi ? computed.length() : rows);
+        Buffer terms = Buffer.scratch(Element.FLOAT, multi ? computed.length() : rows);
+        trace.add(multi
+                ? new SigmoidLoss(computed, targets, weight / columns, rows, columns, terms, gradient)
+                : new SoftmaxLoss(computed, targets, weight, rows, columns, terms, gradient));
+        Buffer value = Buffer.state(Element.FLOAT, 1);
+        trace.add(new ColumnSum(terms, terms.length(), 1, value));
+        return new Loss(value, new Gradients(logits, Tensor.of(gradient, rows, columns)));
+    }
+
+    /** A constant with each node's class, or its row of zeros and ones; and -1 for a node that does not train. */
+    static Buffer targets(Labels labels, int nodes, int[] train) {
         switch (labels) {
             case Labels.Classes single -> {
-                int[] targets = new int[rows];
+                int[] targets = new int[nodes];
                 Arrays.fill(targets, -1);
                 for (int node : train) {
                     targets[node] = single.classes()[node];
                 }
-                trace.add(new SoftmaxLoss(
-                        computed, Buffer.constant(targets), 1f / train.length, rows, columns, terms, gradient));
+                return Buffer.constant(targets);
             }
             case Labels.Multi multi -> {
-                float[] targets = new float[computed.length()];
+                int columns = multi.names().size();
+                float[] targets = new float[multi.values().length];
                 Arrays.fill(targets, -1);
                 for (int node : train) {
                     System.arraycopy(multi.values(), node * columns, targets, node * columns, columns);
                 }
-                trace.add(new SigmoidLoss(
-                        computed,
-                        Buffer.constant(targets),
-                        1f / train.length / columns,
-                        rows,
-                        columns,
-                        terms,
-                        gradient));
+                return Buffer.constant(targets);
             }
             case Labels.None _ -> throw new IllegalArgumentException("a loss needs labels");
         }
-        Buffer value = Buffer.state(Element.FLOAT, 1);
-        trace.add(new ColumnSum(terms, terms.length(), 1, value));
-        return new Loss(value, new Gradients(logits, Tensor.of(gradient, rows, columns)));
     }
 }

@@ -1,6 +1,7 @@
 package io.gyre.models;
 
 import io.gyre.graph.InputException;
+import io.gyre.kernels.quantize.Coding;
 
 /**
  * An architecture, which takes its input and output widths from the data. {@link Models} builds one.
@@ -9,9 +10,10 @@ import io.gyre.graph.InputException;
  * @param dropout the share of each hidden layer's outputs that a training step drops
  * @param layerNorm whether hidden layers are normalised before their activation
  * @param residual whether hidden layers after the first add their input to their output
+ * @param bits the width of features, weights and activations; 0 for floats
  */
 public record Model(
-        Kind kind, int layers, int hidden, Activation activation, float dropout, boolean layerNorm, boolean residual) {
+        Kind kind, int layers, int hidden, Activation activation, float dropout, boolean layerNorm, boolean residual, int bits) {
     private static final int MOST_LAYERS = 128;
 
     /** The convolution that every layer uses. */
@@ -30,6 +32,24 @@ public record Model(
         }
         if (!(dropout >= 0 && dropout < 1)) {
             throw new InputException("--dropout is " + dropout + " (use 0 or more, and less than 1)");
+        }
+        if (bits != 0) {
+            requireWidth(bits);
+        }
+    }
+
+    public boolean isQuantized() {
+        return bits > 0;
+    }
+
+    Model withBits(int width) {
+        requireWidth(width);
+        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, width);
+    }
+
+    static void requireWidth(int bits) {
+        if (bits < 1 || bits > Coding.MOST_BITS) {
+            throw new InputException("--bits is " + bits + " (use 1 to " + Coding.MOST_BITS + ")");
         }
     }
 }

@@ -29,7 +29,7 @@ final class ModelFolder {
     static void write(Path folder, Description description, Map<String, float[]> weights) {
         Map<String, Entry> tensors = new LinkedHashMap<>();
         for (Parameter parameter : description.network().parameters()) {
-            float[] values = parameter.learned() ? Objects.requireNonNull(weights.get(parameter.name())) : new float[1];
+            float[] values = parameter.kind() == Parameter.Kind.ZERO ? new float[1] : Objects.requireNonNull(weights.get(parameter.name()));
             tensors.put(parameter.name(), new Entry(parameter.shape(), parameter.toStored(values)));
         }
         byte[] bytes = Safetensors.encode(tensors);
@@ -64,9 +64,10 @@ final class ModelFolder {
                 throw new InputException(file + ": has no tensor " + parameter.name() + " of shape " + parameter.shape()
                         + ", which the model needs");
             }
-            if (!Floats.areFinite(entry.values()) || (!parameter.learned() && entry.values()[0] != 0)) {
+            boolean zero = parameter.kind() == Parameter.Kind.ZERO;
+            if (!Floats.areFinite(entry.values()) || (zero && entry.values()[0] != 0)) {
                 throw new InputException(
-                        file + ": " + parameter.name() + " must be " + (parameter.learned() ? "finite" : "0"));
+                        file + ": " + parameter.name() + " must be " + (zero ? "0" : "finite"));
             }
             weights.put(parameter.name(), parameter.fromStored(entry.values()));
         }

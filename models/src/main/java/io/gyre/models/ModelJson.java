@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import java.io.IOException;
@@ -28,8 +29,7 @@ record ModelJson(
         String activation,
         float dropout,
         boolean layerNorm,
-        boolean residual,
-        int features,
+        boolean residual, int bits, boolean signedFeatures, int features,
         List<String> featureNames,
         Scale scale,
         List<Double> means,
@@ -42,7 +42,7 @@ record ModelJson(
         LoadOptions.UnknownNodes unknownNodes,
         Map<String, String> columns,
         long weightsCrc32) {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     ModelJson {
         featureNames = List.copyOf(featureNames);
@@ -56,7 +56,7 @@ record ModelJson(
                 || features < 1) {
             throw new IllegalArgumentException("the features' names, means and deviations do not fit their number");
         }
-        var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual);
+        var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual, bits);
         boolean binary = !multiLabel && labels.size() == 2;
         if (labels.size() < (multiLabel ? 1 : 2) || (binary ? positive != 0 && positive != 1 : positive != -1)) {
             throw new IllegalArgumentException("the labels and the positive class do not fit each other");
@@ -79,7 +79,7 @@ record ModelJson(
                 model.activation().name(),
                 model.dropout(),
                 model.layerNorm(),
-                model.residual(),
+                model.residual(), model.bits(), description.signedFeatures(),
                 description.features(),
                 loading.features(),
                 description.scaler().scale(),
@@ -107,11 +107,10 @@ record ModelJson(
                 .withFeatures(featureNames)
                 .withLabelled(false);
         return new Description(
-                new Model(model, layers, hidden, Activation.named(activation, own), dropout, layerNorm, residual),
+                new Model(model, layers, hidden, Activation.named(activation, own), dropout, layerNorm, residual, bits),
                 features,
                 new Scaler(scale, means, deviations),
-                new Target(labels, multiLabel, positive),
-                loading);
+                new Target(labels, multiLabel, positive), loading, signedFeatures);
     }
 
     void write(OutputStream out) throws IOException {
@@ -125,7 +124,9 @@ record ModelJson(
         try {
             JsonNode tree = mapper.readTree(bytes);
             int version = tree.path("version").asInt();
-            if (version != VERSION) {
+            if (version == 1 && tree instanceof ObjectNode floats) {
+                floats.put("bits", 0).put("signedFeatures", false);
+            } else if (version != VERSION) {
                 throw new InputException(file
                         + (version > VERSION
                                 ? ": has format version " + version + ", which needs a newer Gyre"

@@ -9,6 +9,7 @@ public final class Models {
     private float dropout = 0.5f;
     private boolean layerNorm;
     private boolean residual;
+    private int bits;
 
     private Models(Model.Kind kind) {
         this.kind = kind;
@@ -60,7 +61,14 @@ public final class Models {
         return this;
     }
 
+    /** Quantizes features, weights and activations to 1 to 8 bits, in training and in prediction. */
+    public Models bits(int width) {
+        Model.requireWidth(width);
+        bits = width;
+        return this;
+    }
+
     public Model build() {
-        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual);
+        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, bits);
     }
 }

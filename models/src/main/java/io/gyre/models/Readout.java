@@ -1,12 +1,17 @@
 package io.gyre.models;
 
+import io.gyre.graph.Features;
+import io.gyre.kernels.Engine;
 import io.gyre.kernels.loss.Classify;
 import io.gyre.kernels.pointwise.GatherRows;
 import io.gyre.models.tensor.Tensor;
+import io.gyre.models.tensor.Tracer;
 import io.gyre.models.tensor.Tracer.Trace;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
 import io.gyre.runtime.Program;
+import io.gyre.runtime.TaskGraph;
 
 /** Brings the predictions for some nodes to the host, reduced on the device to as little as will do. */
 final class Readout {
@@ -26,6 +31,20 @@ final class Readout {
                     target.multiLabel()
                             ? new GatherRows(all, picks, columns, logOdds)
                             : new Classify(all, picks, columns, classes, logOdds));
+        }
+    }
+
+    /** The predictions for logits that are on the host. */
+    static Predictions of(Features logits, Target target, int[] nodes) {
+        try (Device cpu = Device.open("cpu")) {
+            Tracer tracer = new Tracer(Engine.on(cpu).withPortable(true).planner());
+            Trace trace = tracer.begin("readout");
+            Readout readout = new Readout(trace, Tensor.of(Buffer.constant(logits.values()), logits.rows(), logits.columns()), target, nodes);
+            TaskGraph graph = trace.end();
+            try (Program program = tracer.compile()) {
+                program.run(graph);
+                return readout.read(program);
+            }
         }
     }
 

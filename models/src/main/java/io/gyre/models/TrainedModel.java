@@ -5,6 +5,8 @@ import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
+import io.gyre.models.batches.Batch;
+import io.gyre.models.layers.Network;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.models.tensor.Tracer;
 import io.gyre.models.tensor.Tracer.Trace;
@@ -14,6 +16,7 @@ import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,11 +46,16 @@ public final class TrainedModel {
         return ModelFolder.files(folder);
     }
 
+    /** Refuses a folder that holds a model. */
+    public static void requireVacant(Path folder) {
+        if (files(folder).stream().anyMatch(Files::exists)) {
+            throw new InputException(folder + ": already holds a model (choose another folder)");
+        }
+    }
+
     /** Writes the model into a folder, and refuses if one is there already. */
     public void save(Path folder) {
-        if (files(folder).stream().anyMatch(Files::exists)) {
-            throw new InputException(folder + ": already holds a model (choose another folder, or call saveOver)");
-        }
+        requireVacant(folder);
         saveOver(folder);
     }
 
@@ -75,54 +83,97 @@ public final class TrainedModel {
         return report.orElseThrow(() -> new IllegalStateException("a loaded model has no report"));
     }
 
+    /**
+     * This model at 1 to 8 bits, with its activations' units measured on the data, which needs no labels. The weights stay
+     * floats, and are rounded when they are used.
+     */
+    public TrainedModel quantize(Engine engine, Dataset data, int bits) {
+        Description quantized = description.quantized(bits, data);
+        Network network = quantized.network();
+        Map<String, float[]> measured = run(engine, quantized, network, data, true, (trace, forward) -> {
+            var _ = forward.logits();
+            forward.keepUnits(trace);
+            return network::read;
+        });
+        requireFinite(measured.values().stream().allMatch(Floats::areFinite), data);
+        Map<String, float[]> all = new LinkedHashMap<>(weights);
+        all.putAll(measured);
+        return new TrainedModel(quantized, all, Optional.empty());
+    }
+
     public Predictions predict(Device device, Dataset data) {
         return predict(Engine.on(device), data);
     }
 
+    /** Predicts on the whole graph. A quantized model does so in integers. */
     public Predictions predict(Engine engine, Dataset data) {
+        return predict(engine, data, Sampler.full());
+    }
+
+    /** By clusters, a node sees only the neighbours in its own batch. */
+    public Predictions predict(Engine engine, Dataset data, Sampler sampler) {
         int[] nodes = IntStream.range(0, data.graph().nodes()).toArray();
-        Predictions predictions = run(
-                engine,
-                data,
-                (trace, forward) -> new Readout(trace, forward.logits(), description.target(), nodes)::read);
+        Predictions predictions = sampler instanceof Sampler.Cluster
+                ? Readout.of( logits(engine, data, sampler), description.target(), nodes)
+                : run(engine, description, description.network(), data, false,
+                        (trace, forward) -> new Readout(trace, forward.logits(), description.target(), nodes)::read);
         requireFinite(predictions.isFinite(), data);
         return predictions;
     }
 
     /** The last layer's output: a row for each node, and a column for each of the {@link #labelNames}. */
     public Features logits(Engine engine, Dataset data) {
-        return matrix(engine, data, Forward::logits);
+        return logits(engine, data, Sampler.full());
+    }
+
+    public Features logits(Engine engine, Dataset data, Sampler sampler) {
+        return matrix(engine, data, sampler, Forward::logits);
     }
 
     /** The last layer's input: a row for each node. */
     public Features embeddings(Engine engine, Dataset data) {
+        return embeddings(engine, data, Sampler.full());
+    }
+
+    public Features embeddings(Engine engine, Dataset data, Sampler sampler) {
         if (model().layers() == 1) {
             throw new InputException("a model of one layer has no embeddings (use --logits)");
         }
-        return matrix(engine, data, Forward::embeddings);
+        return matrix(engine, data, sampler, Forward::embeddings);
     }
 
-    private Features matrix(Engine engine, Dataset data, Function<Forward, Tensor> choose) {
-        return run(engine, data, (trace, forward) -> {
-            Tensor tensor = choose.apply(forward);
-            Buffer kept = trace.keep(tensor);
-            return program -> {
-                float[] values = program.readFloats(kept);
-                requireFinite(Floats.areFinite(values), data);
-                return Features.of(tensor.rows(), tensor.columns(), values);
-            };
-        });
+    /** The logits of these batches as a pass that can be run again and again. */
+    public BatchPass pass(Engine engine, Dataset data, List<Batch> batches, BatchPass.Options options) {
+        return new BatchPass(engine, description, weights, data, batches, options, Forward::logits);
+    }
+
+    private Features matrix(Engine engine, Dataset data, Sampler sampler, Function<Forward, Tensor> choose) {
+        float[] values;
+        if (sampler instanceof Sampler.Cluster cluster) {
+            List<Batch> batches = cluster.cut(data.graph(), 0).all(0);
+            try (BatchPass pass = new BatchPass(engine, description, weights, data, batches, BatchPass.Options.streamed(engine, batches), choose)) {
+                pass.run();
+                values = pass.read();
+            }
+        } else {
+            values = run(engine, description, description.network(), data, false, (trace, forward) -> {
+                Buffer kept = trace.keep(choose.apply(forward));
+                return program -> program.readFloats(kept);
+            });
+        }
+        requireFinite(Floats.areFinite(values), data);
+        return Features.of(data.graph().nodes(), values.length / data.graph().nodes(), values);
     }
 
     /** @param output traces what is wanted, and returns how to read it */
-    private <T> T run(Engine engine, Dataset data, BiFunction<Trace, Forward, Function<Program, T>> output) {
-        Forward forward = new Forward(engine, description, data);
+    private <T> T run(
+            Engine engine, Description used, Network network, Dataset data, boolean measuring, BiFunction<Trace, Forward, Function<Program, T>> output) {
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("predict");
-        Function<Program, T> read = output.apply(trace, forward);
+        Function<Program, T> read = output.apply(trace, new WholeInput(engine, used, data).inference(network, trace, measuring));
         TaskGraph graph = trace.end();
         try (Program program = tracer.compile()) {
-            forward.writeWeights(program, weights);
+            network.write(program, weights);
             program.run(graph);
             return read.apply(program);
         }

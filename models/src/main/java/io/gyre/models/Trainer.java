@@ -5,6 +5,7 @@ import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
 import io.gyre.graph.Split;
 import io.gyre.kernels.Engine;
+import io.gyre.models.batches.Clusters;
 import io.gyre.runtime.Device;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Trains on the whole graph with Adam, and keeps the epoch with the best validation score: the latest, among equals.
+ * Trains with Adam, and keeps the epoch with the best validation score: the latest, among equals.
  * The same seed on the same device gives the same bits.
  */
 public final class Trainer {
@@ -28,7 +29,8 @@ public final class Trainer {
     private int epochs = 200;
     private int runs = 1;
     private float learningRate = 0.01f;
-    private float weightDecay = 5e-4f;
+    private @Nullable Float weightDecay;
+    private Sampler sampler = Sampler.full();
     private long seed;
     private @Nullable Scale scale;
     private @Nullable Metric metric;
@@ -68,14 +70,20 @@ public final class Trainer {
         return this;
     }
 
-    /** The default is 5e-4. */
+    /** The default is 5e-4, or 5e-5 for a quantized model. */
     public Trainer weightDecay(double decay) {
         require(decay >= 0 && Float.isFinite((float) decay), "--weight-decay", decay, "0 or more");
         weightDecay = (float) decay;
         return this;
     }
 
-    /** Decides the first weights, dropout, and the split of data that has none. The default is 0. */
+    /** What a step sees; the default is the whole graph. Scores are always those on the whole graph. */
+    public Trainer sampler(Sampler wanted) {
+        sampler = wanted;
+        return this;
+    }
+
+    /** Decides the first weights, dropout, batches, and the split of data that has none. The default is 0. */
     public Trainer seed(long first) {
         seed = first;
         return this;
@@ -126,6 +134,8 @@ public final class Trainer {
             throw new InputException(
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
+        float decay = weightDecay != null ? weightDecay : model.isQuantized() ? 5e-5f : 5e-4f;
+        Optional<Clusters> clusters = sampler instanceof Sampler.Cluster cluster ? Optional.of(cluster.cut(data.graph(), seed)) : Optional.empty();
         List<Report.Run> finished = new ArrayList<>();
         Outcome best = null;
         do {
@@ -133,7 +143,7 @@ public final class Trainer {
             Description description = describe(model, data, split);
             Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
             measure.requireFits(description.target());
-            try (TrainingJob job = new TrainingJob(engine, description, data, split, weightDecay)) {
+            try (TrainingJob job = new TrainingJob(engine, description, data, split, decay, clusters)) {
                 // Runs share one compiled job, unless each draws its own split.
                 do {
                     Outcome next = run(job, finished.size() + 1, measure);
@@ -172,12 +182,11 @@ public final class Trainer {
         return new Outcome(job.description(), measure, weights, result, job.bytes());
     }
 
-    private static Epoch epoch(TrainingJob job, int run, List<Epoch> earlier, Metric measure) {
+    private Epoch epoch(TrainingJob job, int run, List<Epoch> earlier, Metric measure) {
         int number = earlier.size() + 1;
         long start = System.nanoTime();
-        job.step();
+        float loss = job.epoch(((seed + run - 1) << Integer.SIZE) + number);
         double millis = (System.nanoTime() - start) / 1e6;
-        float loss = job.loss();
         if (!Float.isFinite(loss)) {
             throw new DivergedException(number, "the loss is no longer finite");
         }
@@ -195,8 +204,7 @@ public final class Trainer {
                     data.name() + ": has no labelled training nodes (mark some as train, or give no split)");
         }
         Scale scaling = scale != null ? scale : data.origin() == Dataset.Origin.TABLES ? Scale.STANDARD : Scale.NONE;
-        return new Description(
-                model,
+        Description description = new Description(model,
                 data.features().columns(),
                 Scaler.fit(scaling, data.features(), split.train()),
                 Target.of(data.name(), data.labels(), split.train(), positive),
@@ -204,6 +212,7 @@ public final class Trainer {
                         .withFeatures(data.features().names())
                         .withLabel(null)
                         .withLabelled(false));
+        return model.isQuantized() ? description.quantized(model.bits(), data) : description;
     }
 
     private static void require(boolean valid, String option, Number value, String remedy) {

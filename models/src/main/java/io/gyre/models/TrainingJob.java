@@ -6,6 +6,8 @@ import io.gyre.graph.Split;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.optimizer.Adam;
 import io.gyre.kernels.optimizer.Tick;
+import io.gyre.models.batches.Clusters;
+import io.gyre.models.layers.Network;
 import io.gyre.models.layers.Parameter;
 import io.gyre.models.tensor.Tracer;
 import io.gyre.models.tensor.Tracer.Trace;
@@ -17,16 +19,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** Full-graph training on a device: a step, and the scores of the validation and the test nodes. */
+/** Training on a device: a step, and the scores of the validation and the test nodes on the whole graph. A quantized
+ * model is scored in integers. Validation measures its units, which are then kept with the weights. */
 final class TrainingJob implements AutoCloseable {
     private record Evaluation(TaskGraph graph, Readout readout) {}
 
     private final Description description;
     private final Labels labels;
     private final Split split;
-    private final Forward forward;
+    private final Network network;
+    private final Steps steps;
     private final Buffer clock = Buffer.state(Element.FLOAT, 3);
     private final Buffer random = Buffer.state(Element.INT, 2);
     private final List<Buffer> moments = new ArrayList<>();
@@ -36,27 +41,31 @@ final class TrainingJob implements AutoCloseable {
     private final Evaluation test;
     private final Program program;
 
-    TrainingJob(Engine engine, Description description, Dataset data, Split split, float weightDecay) {
+    TrainingJob(Engine engine, Description description, Dataset data, Split split, float weightDecay, Optional<Clusters> clusters) {
         this.description = description;
         this.split = split;
         labels = data.labels();
-        forward = new Forward(engine, description, data);
+        network = description.network();
+        WholeInput input = new WholeInput(engine, description, data);
+        steps = clusters.isPresent()
+                ? new ClusterSteps(description.model(), input, data, split.train(), clusters.get())
+                : new Steps.Whole(description.model(), input, labels, split.train());
         Tracer tracer = new Tracer(engine.planner());
 
         Trace trace = tracer.begin("step");
         trace.add(new Tick(clock, random));
-        Loss traced = Loss.trace(trace, forward.trainingLogits(random), labels, split.train());
+        Loss traced = steps.trace(trace, network, random);
         // Last layer first, so that activations die early; and all gradients before any parameter changes.
         Map<Buffer, Buffer> gradients = new LinkedHashMap<>();
-        for (Parameter parameter : forward.parameters().reversed()) {
+        for (Parameter parameter : network.learned().reversed()) {
             gradients.put(parameter.buffer(), trace.compute(traced.gradients().of(parameter.tensor())));
         }
         gradients.forEach((values, gradient) ->
                 trace.add(new Adam(values, gradient, moment(values), moment(values), clock, weightDecay)));
         step = trace.end();
         loss = traced.value();
-        valid = evaluation(tracer.begin("valid"), split.valid());
-        test = evaluation(tracer.begin("test"), split.test());
+        valid = evaluation(tracer.begin("valid"), input, split.valid(), true);
+        test = evaluation(tracer.begin("test"), input, split.test(), false);
         program = tracer.compile();
     }
 
@@ -65,8 +74,10 @@ final class TrainingJob implements AutoCloseable {
         return moments.getLast();
     }
 
-    private Evaluation evaluation(Trace trace, int[] nodes) {
+    private Evaluation evaluation(Trace trace, WholeInput input, int[] nodes, boolean measuring) {
+        Forward forward = input.inference(network, trace, measuring);
         Readout readout = new Readout(trace, forward.logits(), description.target(), nodes);
+        forward.keepUnits(trace);
         return new Evaluation(trace.end(), readout);
     }
 
@@ -76,17 +87,12 @@ final class TrainingJob implements AutoCloseable {
         program.write(random, new int[] {Long.hashCode(seed), 0});
         moments.forEach(moment -> program.write(moment, new float[moment.length()]));
         SplittableRandom draws = new SplittableRandom(seed);
-        forward.parameters().forEach(parameter -> program.write(parameter.buffer(), parameter.initialValues(draws)));
+        network.learned().forEach(parameter -> program.write(parameter.buffer(), parameter.initialValues(draws)));
     }
 
-    /** Runs forward, backward and update, and waits for them. */
-    void step() {
-        program.run(step);
-        program.await();
-    }
-
-    float loss() {
-        return program.readFloats(loss)[0];
+    /** Runs an epoch, whose batches the seed decides, and returns its loss. */
+    float epoch(long seed) {
+        return (float) steps.run(program, step, loss, seed);
     }
 
     double validScore(Metric metric, int epoch) {
@@ -95,7 +101,7 @@ final class TrainingJob implements AutoCloseable {
 
     /** Puts back the weights of that epoch, which ends the run. */
     double testScore(Map<String, float[]> weights, Metric metric, int epoch) {
-        forward.writeWeights(program, weights);
+        network.write(program, weights);
         return metric.score(predict(test, epoch), labels, split.test());
     }
 
@@ -109,7 +115,7 @@ final class TrainingJob implements AutoCloseable {
     }
 
     Map<String, float[]> weights() {
-        return forward.readWeights(program);
+        return network.read(program);
     }
 
     Description description() {

@@ -49,6 +49,12 @@ final class Fixtures {
                 new Labels.Classes(classes, List.of("a", "b", "c")));
     }
 
+    /** As {@link #random}, without the weights. */
+    static Dataset unweighted(long seed, int nodes, int columns) {
+        Dataset data = random(seed, nodes, columns, 1);
+        return Dataset.of(Graph.ofRows(data.graph().offsets(), data.graph().sources()), data.features(), data.labels());
+    }
+
     /** A folder of real data. The test is skipped unless {@code GYRE_TEST_DATA} says where they lie. */
     static Path real(String name) {
         String root = System.getenv("GYRE_TEST_DATA");

@@ -7,6 +7,7 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.Labels;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.pointwise.Pointwise;
+import io.gyre.models.layers.Network;
 import io.gyre.models.layers.Parameter;
 import io.gyre.models.tensor.Tracer;
 import io.gyre.models.tensor.Tracer.Trace;
@@ -71,19 +72,20 @@ class GradientTest {
                 Scaler.fit(Scale.NONE, data.features(), TRAIN),
                 Target.of("test", data.labels(), TRAIN, null),
                 data.options());
-        Forward forward = new Forward(engine, description, data);
+        Network network = description.network();
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("gradients");
-        Loss loss = Loss.trace(trace, forward.trainingLogits(Buffer.constant(new int[] {1, 1})), data.labels(), TRAIN);
+        Loss loss = new Steps.Whole(model, new WholeInput(engine, description, data), data.labels(), TRAIN)
+                .trace(trace, network, Buffer.constant(new int[] {1, 1}));
         List<Buffer> kept = new ArrayList<>();
-        for (Parameter parameter : forward.parameters()) {
+        for (Parameter parameter : network.learned()) {
             kept.add(Buffer.state(Buffer.Element.FLOAT, parameter.buffer().length()));
             trace.add(Pointwise.copy(trace.compute(loss.gradients().of(parameter.tensor())), kept.getLast()));
         }
         TaskGraph graph = trace.end();
         try (Program program = tracer.compile()) {
             SplittableRandom random = new SplittableRandom(3);
-            for (Parameter parameter : forward.parameters()) {
+            for (Parameter parameter : network.learned()) {
                 float[] values = parameter.initialValues(random);
                 for (int i = 0; i < values.length; i++) {
                     values[i] += random.nextFloat(-0.3f, 0.3f);
@@ -94,7 +96,7 @@ class GradientTest {
             List<float[]> derived = kept.stream().map(program::readFloats).toList();
             int telling = 0;
             for (int p = 0; p < derived.size(); p++) {
-                Parameter parameter = forward.parameters().get(p);
+                Parameter parameter = network.learned().get(p);
                 for (int i = 0; i < derived.get(p).length; i++) {
                     double expected = derived.get(p)[i];
                     double tolerance = 1e-4 + 5e-3 * Math.abs(expected);

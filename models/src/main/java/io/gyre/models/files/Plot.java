@@ -21,8 +21,16 @@ public final class Plot {
     private final String xLabel;
     private final Map<String, Map<String, XYSeries>> panels = new LinkedHashMap<>();
 
+    private boolean markers;
+
     public Plot(String xLabel) {
         this.xLabel = xLabel;
+    }
+
+    /** Marks each point and starts each y axis at 0, for lines of a few measurements. */
+    public Plot withMarkers() {
+        markers = true;
+        return this;
     }
 
     /** Adds a point to a line of the panel with this y label. */
@@ -50,7 +58,7 @@ public final class Plot {
         stack.setGap(16);
         panels.forEach((yLabel, lines) -> {
             XYSeriesCollection points = new XYSeriesCollection();
-            XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
+            XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, markers);
             DefaultDrawingSupplier colors = new DefaultDrawingSupplier();
             for (XYSeries line : lines.values()) {
                 renderer.setSeriesPaint(points.getSeriesCount(), colors.getNextPaint());
@@ -58,7 +66,7 @@ public final class Plot {
             }
             renderer.setDefaultSeriesVisibleInLegend(stack.getSubplots().isEmpty() && lines.size() > 1);
             NumberAxis y = new NumberAxis(yLabel);
-            y.setAutoRangeIncludesZero(false);
+            y.setAutoRangeIncludesZero(markers);
             stack.add(new XYPlot(points, null, y, renderer));
         });
         JFreeChart chart = new JFreeChart(stack);

@@ -3,14 +3,16 @@ package io.gyre.models.layers;
 import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
 import io.gyre.graph.NodeIds;
+import io.gyre.kernels.bits.Tiler;
 import io.gyre.kernels.spmm.SparseMatrix;
+import io.gyre.models.tensor.Once;
 import io.gyre.models.tensor.SparseOperator;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.runtime.Buffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,39 +22,46 @@ import org.jspecify.annotations.Nullable;
  * All aggregations share one copy of the edges, which for a symmetric graph also serves the backward pass.
  */
 public final class Block {
-    private final Graph graph;
+    @FunctionalInterface
+    private interface PerNode {
+        double of(Graph graph, int node);
+    }
+
+    private final Graph whole;
     private final NodeIds ids;
-    private final SparseMatrix edges;
+    private final Feed feed;
+    private final Supplier<SparseMatrix> edges;
+    private final Supplier<SparseMatrix> reversed;
     private final Map<String, SparseOperator> operators = new HashMap<>();
-    private @Nullable SparseMatrix reversed;
 
     /** A whole graph. The ids name its nodes in messages. */
     public Block(Graph graph, NodeIds ids) {
-        this.graph = graph;
+        this(graph, ids, Feed.of(graph, Tiler.DENSE));
+    }
+
+    /** The graph or subgraphs of it, as the feed has them. */
+    public Block(Graph whole, NodeIds ids, Feed feed) {
+        this.whole = whole;
         this.ids = ids;
-        float[] weights = graph.weights();
-        edges = SparseMatrix.of(graph.nodes(), graph.offsets(), graph.sources())
-                .withWeights(weights == null ? Buffer.NO_FLOATS : Buffer.constant(weights));
+        this.feed = feed;
+        edges = new Once<>(() -> feed.edges(false));
+        reversed = feed.symmetric() ? edges : new Once<>(() -> feed.edges(true));
     }
 
     /** The sum of w(u, v) h(u) over the edges u -> v. */
     public Tensor sum(Tensor h) {
-        return apply("sum", h, () -> edges);
+        return operators.computeIfAbsent("sum", _ -> operator(null, Buffer.NO_FLOATS, Buffer.NO_FLOATS)).apply(h);
     }
 
     /** h(v) plus the {@link #sum}. */
     public Tensor sumWithSelf(Tensor h) {
-        return apply("sumWithSelf", h, () -> edges.withDiagonal(perNode(_ -> 1)));
+        return operators.computeIfAbsent("sumWithSelf", _ -> operator((_, _) -> 1, Buffer.NO_FLOATS, Buffer.NO_FLOATS)).apply(h);
     }
 
     /** The {@link #sum} over the number of edges; 0 where there are none. */
     public Tensor mean(Tensor h) {
-        int[] offsets = graph.offsets();
-        return apply(
-                "mean",
-                h,
-                () -> edges.withScales(
-                        perNode(node -> 1.0 / Math.max(1, offsets[node + 1] - offsets[node])), Buffer.NO_FLOATS));
+        PerNode share = (graph, node) -> 1.0 / Math.max(1, graph.offsets()[node + 1] - graph.offsets()[node]);
+        return operators.computeIfAbsent("mean", _ -> operator(null, floats(share), Buffer.NO_FLOATS)).apply(h);
     }
 
     /**
@@ -60,43 +69,44 @@ public final class Block {
      * d(v) is the weight of the edges into v.
      */
     public Tensor normalizedSum(Tensor h) {
-        return apply("normalizedSum", h, () -> {
-            refuseNegativeWeights();
-            Buffer scale = perNode(node -> {
-                double degree = weightInto(node) + addedLoop(node);
-                return degree > 0 ? 1 / Math.sqrt(degree) : 0;
-            });
-            return edges.withDiagonal(perNode(this::addedLoop)).withScales(scale, scale);
-        });
-    }
-
-    private Tensor apply(String name, Tensor h, Supplier<SparseMatrix> make) {
         return operators
-                .computeIfAbsent(name, _ -> {
-                    SparseMatrix matrix = make.get();
-                    return new SparseOperator(matrix, () -> matrix.transposeOver(reversed()));
+                .computeIfAbsent("normalizedSum", _ -> {
+                    refuseNegativeWeights();
+                    Buffer scale = floats((graph, node) -> {
+                        double degree = weightInto(graph, node) + addedLoop(graph, node);
+                        return degree > 0 ? 1 / Math.sqrt(degree) : 0;
+                    });
+                    return operator(Block::addedLoop, scale, scale);
                 })
                 .apply(h);
     }
 
-    private SparseMatrix reversed() {
-        if (reversed == null) {
-            reversed = graph.symmetric() ? edges : edges.transpose();
-        }
-        return reversed;
+    private SparseOperator operator(@Nullable PerNode diagonal, Buffer rowScale, Buffer columnScale) {
+        Supplier<SparseMatrix> matrix = new Once<>(() -> {
+            Buffer loops = diagonal == null ? Buffer.NO_FLOATS : floats(diagonal);
+            return edges.get().withDiagonal(loops).withScales(rowScale, columnScale);
+        });
+        Function<Graph, int[]> loops = graph -> IntStream.range(0, graph.nodes())
+                .parallel()
+                .map(node -> diagonal == null ? 0 : (int) diagonal.of(graph, node))
+                .toArray();
+        return new SparseOperator(feed.nodes(), matrix, () -> matrix.get().transposeOver(reversed.get()),
+                () -> new SparseOperator.Counts(feed.counts(loops), rowScale, columnScale));
     }
 
-    private Buffer perNode(IntToDoubleFunction value) {
-        float[] values = new float[graph.nodes()];
-        IntStream.range(0, values.length).parallel().forEach(node -> values[node] = (float) value.applyAsDouble(node));
-        return Buffer.constant(values);
+    private Buffer floats(PerNode value) {
+        return feed.perNode(graph -> {
+            float[] values = new float[graph.nodes()];
+            IntStream.range(0, values.length).parallel().forEach(node -> values[node] = (float) value.of(graph, node));
+            return values;
+        });
     }
 
-    private double addedLoop(int node) {
+    private static double addedLoop(Graph graph, int node) {
         return Arrays.binarySearch(graph.sources(), graph.offsets()[node], graph.offsets()[node + 1], node) < 0 ? 1 : 0;
     }
 
-    private double weightInto(int node) {
+    private static double weightInto(Graph graph, int node) {
         float[] weights = graph.weights();
         int from = graph.offsets()[node];
         int to = graph.offsets()[node + 1];
@@ -106,12 +116,12 @@ public final class Block {
     }
 
     private void refuseNegativeWeights() {
-        float[] weights = graph.weights();
-        for (int node = 0; weights != null && node < graph.nodes(); node++) {
-            for (int edge = graph.offsets()[node]; edge < graph.offsets()[node + 1]; edge++) {
+        float[] weights = whole.weights();
+        for (int node = 0; weights != null && node < whole.nodes(); node++) {
+            for (int edge = whole.offsets()[node]; edge < whole.offsets()[node + 1]; edge++) {
                 if (weights[edge] < 0) {
                     throw new InputException(
-                            "edge " + ids.get(graph.sources()[edge]) + "->" + ids.get(node)
+                            "edge " + ids.get(whole.sources()[edge]) + "->" + ids.get(node)
                                     + " has the weight " + weights[edge]
                                     + ", but GCN's normalisation needs weights of 0 or more (leave out --weighted, or use another model or aggregation)");
                 }

@@ -13,7 +13,7 @@ final class GcnConv implements Convolution {
     }
 
     @Override
-    public Tensor forward(Block block, Tensor h) {
-        return block.normalizedSum(h).times(weight).plusRow(bias);
+    public Tensor forward(Block block, Tensor h, Multiplier by) {
+        return by.times(block.normalizedSum(h), weight).plusRow(bias);
     }
 }

@@ -21,7 +21,7 @@ final class GinConv implements Convolution {
     }
 
     @Override
-    public Tensor forward(Block block, Tensor h) {
-        return second.apply(activation.apply(norm.apply(first.apply(block.sumWithSelf(h)))));
+    public Tensor forward(Block block, Tensor h, Multiplier by) {
+        return second.apply(activation.apply(norm.apply(first.apply(block.sumWithSelf(h), by))), by);
     }
 }

@@ -14,7 +14,7 @@ final class Linear {
         bias = biased ? parameters.row("bias", outputs, 0, spread) : null;
     }
 
-    Tensor apply(Tensor h) {
-        return bias == null ? h.times(weight) : h.times(weight).plusRow(bias);
+    Tensor apply(Tensor h, Multiplier by) {
+        return bias == null ? by.times(h, weight) : by.times(h, weight).plusRow(bias);
     }
 }

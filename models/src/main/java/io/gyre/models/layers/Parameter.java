@@ -9,10 +9,18 @@ import java.util.random.RandomGenerator;
  * Something that a model stores. It starts uniformly distributed, {@code spread} either side of {@code centre}.
  *
  * @param shape as PyTorch has it: [outputs, inputs] for weights, which the tensor holds transposed
- * @param learned false for a value that is there only because PyTorch Geometric expects it
  */
 public record Parameter(
-        String name, List<Integer> shape, Buffer buffer, Tensor tensor, float centre, float spread, boolean learned) {
+        String name, List<Integer> shape, Buffer buffer, Tensor tensor, float centre, float spread, Kind kind) {
+    /** Where the values come from. */
+    public enum Kind {
+        LEARNED,
+        /** From a pass over the data, as a quantizer's units do. */
+        MEASURED,
+        /** Always 0, and there only because PyTorch Geometric expects it. */
+        ZERO
+    }
+
     public float[] initialValues(RandomGenerator random) {
         float[] values = new float[buffer.length()];
         for (int i = 0; i < values.length; i++) {

@@ -24,26 +24,30 @@ final class Parameters {
     }
 
     Tensor matrix(String name, int inputs, int outputs, double spread) {
-        return declare(name, List.of(outputs, inputs), 0, spread, true);
+        return declare(name, List.of(outputs, inputs), 0, spread, Parameter.Kind.LEARNED);
     }
 
     Tensor row(String name, int length, float centre, double spread) {
-        return declare(name, List.of(length), centre, spread, true);
+        return declare(name, List.of(length), centre, spread, Parameter.Kind.LEARNED);
+    }
+
+    Tensor measured(String name, int length) {
+        return declare(name, List.of(length), 0, 0, Parameter.Kind.MEASURED);
     }
 
     void zero(String name) {
-        declare(name, List.of(1), 0, 0, false);
+        declare(name, List.of(1), 0, 0, Parameter.Kind.ZERO);
     }
 
     List<Parameter> all() {
         return List.copyOf(all);
     }
 
-    private Tensor declare(String name, List<Integer> shape, float centre, double spread, boolean learned) {
+    private Tensor declare(String name, List<Integer> shape, float centre, double spread, Parameter.Kind kind) {
         int rows = shape.size() == 2 ? shape.getLast() : 1;
         Buffer buffer = Buffer.state(Buffer.Element.FLOAT, (long) rows * shape.getFirst());
         Tensor tensor = Tensor.of(buffer, rows, shape.getFirst());
-        all.add(new Parameter(prefix + name, shape, buffer, tensor, centre, (float) spread, learned));
+        all.add(new Parameter(prefix + name, shape, buffer, tensor, centre, (float) spread, kind));
         return tensor;
     }
 }

@@ -13,7 +13,7 @@ final class SageConv implements Convolution {
     }
 
     @Override
-    public Tensor forward(Block block, Tensor h) {
-        return self.apply(h).plus(neighbor.apply(block.mean(h)));
+    public Tensor forward(Block block, Tensor h, Multiplier by) {
+        return self.apply(h, by).plus(neighbor.apply(block.mean(h), by));
     }
 }

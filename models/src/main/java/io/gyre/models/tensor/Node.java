@@ -21,7 +21,7 @@ interface Node {
     }
 
     /** Whether the result changes from step to step even if the inputs do not. */
-    default boolean isRandom() {
+    default boolean changes() {
         return false;
     }
 }

@@ -1,5 +1,6 @@
 package io.gyre.models.tensor;
 
+import io.gyre.kernels.bits.BitAdjacency;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.runtime.Buffer;
 import java.util.Arrays;
@@ -8,15 +9,49 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A constant sparse matrix that multiplies tensors from the left. Its transpose is made only if a gradient needs it. */
+/**
+ * A sparse matrix that multiplies tensors from the left, and is not learned. Each of its forms is made only if it is
+ * needed: its transpose for a gradient, and its counts for an integer product.
+ */
 public final class SparseOperator {
-    private final SparseMatrix matrix;
-    private final Supplier<SparseMatrix> transpose;
-    private @Nullable SparseOperator transposed;
+    /** The matrix diag(rowScale) adjacency diag(columnScale). */
+    public record Counts(BitAdjacency adjacency, Buffer rowScale, Buffer columnScale) {}
 
-    public SparseOperator(SparseMatrix matrix, Supplier<SparseMatrix> transpose) {
-        this.matrix = matrix;
-        this.transpose = transpose;
+    private final int rows;
+    private final int columns;
+    private final Supplier<SparseMatrix> matrix;
+    private final Supplier<SparseMatrix> transpose;
+    private final Supplier<Counts> counts;
+    private final Supplier<SparseOperator> transposed;
+    private final Supplier<SparseOperator> afterScaling;
+    private final Supplier<SparseOperator> scaling;
+
+    /** An aggregation over a graph. */
+    public SparseOperator(int nodes, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose, Supplier<Counts> counts) {
+        this(nodes, nodes, matrix, transpose, counts);
+    }
+
+    private SparseOperator(int rows, int columns, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose) {
+        this(rows, columns, matrix, transpose, () -> {
+            throw new UnsupportedOperationException("only an aggregation has counts");
+        });
+    }
+
+    private SparseOperator(
+            int rows, int columns, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose, Supplier<Counts> counts) {
+        this.rows = rows;
+        this.columns = columns;
+        this.matrix = new Once<>(matrix);
+        this.transpose = new Once<>(transpose);
+        this.counts = new Once<>(counts);
+        transposed = new Once<>(() -> new SparseOperator(columns, rows, this.transpose, this.matrix));
+        afterScaling = new Once<>(() -> new SparseOperator(rows, columns,
+                () -> matrix().withScales(matrix().rowScale(), Buffer.NO_FLOATS),
+                () -> this.transpose.get().withScales(Buffer.NO_FLOATS, matrix().rowScale())));
+        scaling = new Once<>(() -> {
+            SparseMatrix diagonal = SparseMatrix.of(columns, new int[columns + 1], new int[1]).withDiagonal(matrix().columnScale());
+            return new SparseOperator(columns, columns, () -> diagonal, () -> diagonal);
+        });
     }
 
     /** The non-zeros of a dense matrix, if they are no more than this share of it. */
@@ -43,25 +78,35 @@ public final class SparseOperator {
             }
         });
         SparseMatrix matrix = SparseMatrix.of(columns, offsets, sources).withWeights(Buffer.constant(weights));
-        return Optional.of(new SparseOperator(matrix, matrix::transpose));
+        return Optional.of(new SparseOperator(rows, columns, () -> matrix, matrix::transpose));
     }
 
     public Tensor apply(Tensor x) {
-        if (x.rows() != matrix.columns()) {
-            throw new IllegalArgumentException(
-                    "cannot multiply " + matrix.rows() + " x " + matrix.columns() + " and " + x);
+        if (x.rows() != columns) {
+            throw new IllegalArgumentException("cannot multiply " + rows + " x " + columns + " and " + x);
         }
-        return Tensor.derived(matrix.rows(), x.columns(), new Products.Sparse(this), x);
+        return Tensor.derived(rows, x.columns(), new Products.Sparse(this), x);
+    }
+
+    /** Applies only the column scale. */
+    Tensor scaleSources(Tensor x) {
+        return matrix().columnScale().isPresent() ? scaling.get().apply(x) : x;
+    }
+
+    /** All but the column scale. */
+    SparseOperator afterScaling() {
+        return afterScaling.get();
     }
 
     SparseMatrix matrix() {
-        return matrix;
+        return matrix.get();
+    }
+
+    Counts counts() {
+        return counts.get();
     }
 
     SparseOperator transposed() {
-        if (transposed == null) {
-            transposed = new SparseOperator(transpose.get(), () -> matrix);
-        }
-        return transposed;
+        return transposed.get();
     }
 }

@@ -37,8 +37,14 @@ record Stages(boolean adds, boolean biased, boolean relu, Dropout dropout) imple
     }
 
     static Tensor dropout(Tensor x, Dropout dropout) {
-        Stages open = x.node() instanceof Stages done && !done.isRandom() ? done : NONE;
+        Stages open = x.node() instanceof Stages done && !done.changes() ? done : NONE;
         return new Stages(open.adds, open.biased, open.relu, dropout).over(x, open.inputs(x));
+    }
+
+    /** Whether the expression shows that no value is negative. */
+    static boolean isNonNegative(Tensor x) {
+        return x.node() instanceof Stages stages
+                && (stages.relu || (!stages.biased && x.inputs().stream().allMatch(Stages::isNonNegative)));
     }
 
     private Stream<Tensor> inputs(Tensor x) {
@@ -50,11 +56,11 @@ record Stages(boolean adds, boolean biased, boolean relu, Dropout dropout) imple
     }
 
     private boolean isLinear() {
-        return !relu && !isRandom();
+        return !relu && !changes();
     }
 
     @Override
-    public boolean isRandom() {
+    public boolean changes() {
         return dropout.rate() > 0;
     }
 

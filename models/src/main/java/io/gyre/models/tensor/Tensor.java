@@ -33,7 +33,7 @@ public final class Tensor {
         this.sparse = sparse;
         constant = node == null
                 ? stored.role() == Buffer.Role.CONSTANT
-                : !node.isRandom() && inputs.stream().allMatch(input -> input.constant);
+                : !node.changes() && inputs.stream().allMatch(input -> input.constant);
     }
 
     /** The matrix that a buffer holds. */
@@ -100,6 +100,11 @@ public final class Tensor {
 
     public Tensor dropout(Dropout dropout) {
         return dropout.rate() == 0 ? this : Stages.dropout(this, dropout);
+    }
+
+    /** The rows that a buffer of ints picks. They have no gradient. */
+    public Tensor gather(Buffer picks) {
+        return derived(picks.length(), columns, new Gathered(picks), this);
     }
 
     /** Applies kernels of your own. */

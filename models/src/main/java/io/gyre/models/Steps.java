@@ -1,0 +1,34 @@
+package io.gyre.models;
+
+import io.gyre.graph.Labels;
+import io.gyre.models.layers.Network;
+import io.gyre.models.tensor.Tensor;
+import io.gyre.models.tensor.Tracer.Trace;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.TaskGraph;
+
+/** The steps of an epoch: what they see of the data, and how they are run. */
+interface Steps {
+    /** The forward pass and the loss of one step. */
+    Loss trace(Trace trace, Network network, Buffer random);
+
+    /** Runs an epoch to its end, and returns its mean loss. The seed decides its batches. */
+    double run(Program program, TaskGraph step, Buffer loss, long seed);
+
+    /** One step on the whole graph. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Whole(Model model, WholeInput input, Labels labels, int[] train) implements Steps {
+        @Override
+        public Loss trace(Trace trace, Network network, Buffer random) {
+            Tensor logits = Forward.trainingLogits(model, network, input.block(), input.floats(), random, Buffer.NO_INTS);
+            return Loss.trace(trace, logits, labels, train);
+        }
+
+        @Override
+        public double run(Program program, TaskGraph step, Buffer loss, long seed) {
+            program.run(step);
+            return program.readFloats(loss)[0];
+        }
+    }
+}
