@@ -31,7 +31,7 @@ final class Cusparse {
     private Cusparse() {}
 
     /** For a matrix of ones, which cuSPARSE needs spelt out. */
-    static Map<String, List<Task>> algorithms(Spmm spmm) {
+    static Map<String, Peer> algorithms(Spmm spmm) {
         NativeLibrary library = NativeLibrary.find("libcusparse.so.12", "cusparse64_12.dll")
                 .orElseThrow(
                         () -> new RefusedException(
@@ -40,11 +40,9 @@ final class Cusparse {
         Arrays.fill(ones, 1);
         Buffer values = Buffer.constant(ones);
         List<Buffer> buffers = List.of(spmm.a().offsets(), spmm.a().sources(), values, spmm.x(), spmm.y());
-        Map<String, List<Task>> tasks = new TreeMap<>();
+        Map<String, Peer> tasks = new TreeMap<>();
         CSR_ALGORITHMS.forEach((name, algorithm) -> tasks.put(
-                name,
-                List.of(new Task.Library(
-                        name, buffers, session -> prepare(library, spmm, values, algorithm, session)))));
+                name, new Peer(spmm, List.of(new Task.Library(name, buffers, session -> prepare(library, spmm, values, algorithm, session))))));
         return tasks;
     }
 

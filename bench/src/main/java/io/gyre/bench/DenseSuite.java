@@ -50,12 +50,12 @@ final class DenseSuite implements Suite {
     }
 
     @Override
-    public Map<String, List<Task>> peers(Operation operation, Planner cuda) {
+    public Map<String, Peer> peers(String input, Operation operation, Planner cuda) {
         if (!cuda.variants(operation).contains("cublas")) {
             throw new RefusedException(
                     "cuBLAS was not found (install the CUDA toolkit, or put libcublas.so.13 or .12 on LD_LIBRARY_PATH)");
         }
-        return Map.of("cublas", cuda.tasks(operation, "cublas"));
+        return Map.of("cublas", new Peer(operation, cuda.tasks(operation, "cublas")));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.gyre.bench;
 
 import io.gyre.graph.output.OutputFile;
+import io.gyre.runtime.Device;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -21,24 +22,28 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs {@link KernelBenchmark}, in a new JVM each time, and collects the results. */
+/** Runs a benchmark, in a new JVM each time, and collects the results. */
 final class Jmh {
-    private static final TimeValue ITERATION = TimeValue.milliseconds(250);
+    private static final TimeValue CPU_ITERATION = TimeValue.milliseconds(250);
+
+    /** A GPU's code does not wait for the JIT. */
+    private static final TimeValue GPU_ITERATION = TimeValue.milliseconds(80);
 
     private final List<RunResult> results = new ArrayList<>();
 
     /** The median microseconds for one of the {@code repeats} calls in an invocation. */
-    double time(Map<String, String> parameters, int repeats) {
+    double time(Class<?> benchmark, Map<String, String> parameters, int repeats, Device device) {
+        TimeValue iteration = device.computeCapability() > 0 ? GPU_ITERATION : CPU_ITERATION;
         ChainedOptionsBuilder options = new OptionsBuilder()
-                .include(KernelBenchmark.class.getName())
+                .include(benchmark.getName())
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .operationsPerInvocation(repeats)
                 .param("repeats", Integer.toString(repeats))
                 .warmupIterations(3)
-                .warmupTime(ITERATION)
+                .warmupTime(iteration)
                 .measurementIterations(5)
-                .measurementTime(ITERATION)
+                .measurementTime(iteration)
                 .forks(1)
                 .jvmArgsAppend("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED")
                 .shouldFailOnError(true);

@@ -7,7 +7,8 @@ import java.util.OptionalDouble;
  *
  * @param error the largest against the definition, as {@link io.gyre.kernels.VariantCheck} measures it
  * @param prepareMillis the time that the variant took, once, to prepare its own layout on the host
- * @param tops 10^12 multiplications and additions a second, for dense products
+ * @param tops 10^12 multiplications and additions a second, for products
+ * @param skippedTiles the share of the adjacency's tiles that are not stored, in a pass over batches
  */
 public record Measurement(
         String suite,
@@ -20,7 +21,7 @@ public record Measurement(
         double prepareMillis,
         String peer,
         double peerMicros,
-        OptionalDouble tops) {
+        OptionalDouble tops, OptionalDouble skippedTiles) {
     public double speedup() {
         return peerMicros / micros;
     }

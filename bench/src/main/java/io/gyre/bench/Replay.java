@@ -24,16 +24,23 @@ final class Replay implements AutoCloseable {
         program = device.compile(List.of(graph));
     }
 
-    /** A rough time for the tasks: the better of two runs after a first. It only sizes and picks what JMH then times. */
+    /** A rough time for the tasks. It only sizes and picks what JMH then times. */
     static double roughMicros(Device device, List<Task> tasks) {
-        try (Replay replay = new Replay(device, tasks, 1)) {
+        double once = roughMicros(device, tasks, 1);
+        // Starting a graph takes far longer than the differences between the algorithms of a small product.
+        return once < 100 && tasks.getFirst() instanceof Task.Library ? roughMicros(device, tasks, MOST_REPEATS) : once;
+    }
+
+    /** The better of two runs after a first. */
+    private static double roughMicros(Device device, List<Task> tasks, int repeats) {
+        try (Replay replay = new Replay(device, tasks, repeats)) {
             replay.run();
-            return Math.min(replay.micros(), replay.micros());
+            return Math.min(replay.micros(), replay.micros()) / repeats;
         }
     }
 
     static int repeatsFor(double micros) {
-        return micros < 100 ? MOST_REPEATS : (int) Math.ceil(WANTED_MICROS / micros);
+        return micros < 500 ? MOST_REPEATS : (int) Math.ceil(WANTED_MICROS / micros);
     }
 
     void run() {

@@ -21,9 +21,9 @@ final class SpmmSuite implements Suite {
     }
 
     @Override
-    public List<String> inputs(List<String> shapes, List<String> data) {
-        return Stream.concat(shapes.stream().map("synthetic:"::concat), data.stream())
-                .toList();
+    public List<String> inputs(Request request, boolean gpu) {
+ request.refuseBits();
+ return request.graphsOr(defaultShapes());
     }
 
     @Override
@@ -35,7 +35,7 @@ final class SpmmSuite implements Suite {
     }
 
     @Override
-    public Map<String, List<Task>> peers(Operation operation, Planner cuda) {
+    public Map<String, Peer> peers(String input, Operation operation, Planner cuda) {
         return Cusparse.algorithms((Spmm) operation);
     }
 }

@@ -1,11 +1,10 @@
 package io.gyre.bench;
 
-import io.gyre.graph.InputException;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Planner;
-import io.gyre.runtime.Task;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** One operation, the inputs on which it is timed, and the vendor's way of doing it. */
@@ -14,30 +13,46 @@ interface Suite {
         return switch (name) {
             case "spmm" -> new SpmmSuite();
             case "dense" -> new DenseSuite();
+            case "bitgemm" -> BitSuite.BITGEMM;
+            case "adjacency-size" -> BitSuite.ADJACENCY_SIZE;
+            case "zero-tiles" -> BitSuite.ZERO_TILES;
             default -> new SampledSuite(name);
         };
     }
 
     List<String> defaultShapes();
 
-    /** The inputs that these options stand for. */
-    default List<String> inputs(List<String> shapes, List<String> data) {
-        if (!data.isEmpty()) {
-            throw new InputException("--data applies only to spmm (use --shape)");
-        }
-        return shapes;
+    /** The inputs that the request stands for. */
+    default List<String> inputs(Request request, boolean gpu) {
+        request.refuseData();
+        request.refuseBits();
+        return request.shapesOr(defaultShapes());
     }
 
     /** The operation on one input, with seeded random operands. */
     Operation operation(String input, int width);
 
+    /** Whether to time all variants that can run, or only the one that a job would get. */
+    default boolean timesEveryVariant() {
+        return true;
+    }
+
+    /** The input on which the vendor's library does the same work. Inputs that share one share its time. */
+    default String peerInput(String input) {
+        return input;
+    }
+
     /** The vendor library's ways of doing it on the {@code cuda} device, by name. The fastest is the peer; with none, the definition is. */
-    default Map<String, List<Task>> peers(Operation operation, Planner cuda) {
+    default Map<String, Peer> peers(String input, Operation operation, Planner cuda) {
         return Map.of();
     }
 
-    /** The multiplications and additions of a dense product. */
+    /** The multiplications and additions of a product. */
     default OptionalDouble arithmetic(Operation operation) {
         return OptionalDouble.empty();
+    }
+
+    default Optional<Comparison.Point> place(Measurement measurement) {
+        return Optional.empty();
     }
 }

@@ -1,6 +1,7 @@
 package io.gyre.cli;
 
 import io.gyre.graph.LoadOptions;
+import io.gyre.graph.partition.Partitioner;
 import io.gyre.kernels.Precision;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
@@ -19,6 +20,8 @@ final class Choices {
         register(command, Model.Kind.class);
         register(command, Metric.class);
         register(command, EngineOptions.Kernels.class);
+        register(command, SamplerOptions.Kind.class);
+        register(command, Partitioner.class);
         register(command, Scale.class);
         register(command, Precision.class);
         register(command, Propagation.class);

@@ -28,7 +28,7 @@ import picocli.CommandLine.ScopeType;
             DevicesCommand.class,
             InfoCommand.class,
             TrainCommand.class,
-            PredictCommand.class,
+            PredictCommand.class, QuantizeCommand.class,
             PropagateCommand.class,
             PartitionCommand.class,
             BenchCommand.class,

@@ -33,11 +33,6 @@ final class PartitionCommand implements Runnable {
     @Mixin
     Console console;
 
-    @Spec
-    void acceptLowerCaseMethod(CommandSpec command) {
-        command.parser().caseInsensitiveEnumValuesAllowed(true);
-    }
-
     @Override
     public void run() {
         Outputs.checkFile(out, dataOptions.paths());

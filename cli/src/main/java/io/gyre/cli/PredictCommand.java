@@ -5,8 +5,10 @@ import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
 import io.gyre.graph.output.Npy;
 import io.gyre.kernels.Engine;
+import io.gyre.models.Sampler;
 import io.gyre.models.TrainedModel;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,6 +34,12 @@ final class PredictCommand implements Runnable {
     @Option(names = "--embeddings", description = "Write the last layer's input likewise.")
     boolean embeddings;
 
+    @Option(names = "--bits", paramLabel = "B", description = "First quantize the model to 1 to 8 bits on this data (default: as it was saved).")
+    Optional<Integer> bits;
+
+    @Mixin
+    SamplerOptions samplerOptions;
+
     @Mixin
     DataOptions dataOptions;
 
@@ -50,20 +58,27 @@ final class PredictCommand implements Runnable {
             throw new InputException("--logits or --embeddings and an --out that ends in .npy go together");
         }
         Outputs.checkFile(out, Stream.concat(dataOptions.paths(), TrainedModel.files(from).stream()));
+        Sampler sampler = samplerOptions.sampler();
         TrainedModel model = TrainedModel.load(from);
         engineOptions.use(console, engine -> {
             Dataset data = dataOptions.open(model.loadOptions(), console);
-            console.busy("predicting", () -> write(model, data, engine));
+            console.busy("predicting", () -> write(quantized(model, data, engine), data, engine, sampler));
             console.wrote(out, data.graph().nodes(), engine);
         });
     }
 
-    private Path write(TrainedModel model, Dataset data, Engine engine) {
+    private TrainedModel quantized(TrainedModel model, Dataset data, Engine engine) {
+        return bits.filter(width -> !model.model().isQuantized() || width != model.model().bits())
+                .map(width -> model.quantize(engine, data, width))
+                .orElse(model);
+    }
+
+    private Path write(TrainedModel model, Dataset data, Engine engine, Sampler sampler) {
         if (logits || embeddings) {
-            Features matrix = logits ? model.logits(engine, data) : model.embeddings(engine, data);
+            Features matrix = logits ? model.logits(engine, data, sampler) : model.embeddings(engine, data, sampler);
             Npy.write(out, matrix.values(), matrix.rows(), matrix.columns());
         } else {
-            model.predict(engine, data).writeCsv(out, data.ids());
+            model.predict(engine, data, sampler).writeCsv(out, data.ids());
         }
         return out;
     }

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "train", description = "Train a model on the whole graph, and keep its best validation epoch.")
+@Command(name = "train", description = "Train a model, and keep its best validation epoch.")
 final class TrainCommand implements Runnable {
     private static final String HISTORY = "history.csv";
     private static final String PLOT = "history.png";
@@ -54,13 +54,16 @@ final class TrainCommand implements Runnable {
     @Option(names = "--residual", description = "Hidden layers after the first add their input to their output.")
     boolean residual;
 
+    @Option(names = "--bits", paramLabel = "B", description = "Quantize features, weights and activations to 1 to 8 bits (default: floats).")
+    Optional<Integer> bits;
+
     @Option(names = "--epochs", paramLabel = "N", description = "The number of epochs (default: 200).")
     Optional<Integer> epochs;
 
     @Option(names = "--lr", paramLabel = "RATE", description = "Adam's learning rate (default: 0.01).")
     Optional<Double> learningRate;
 
-    @Option(names = "--weight-decay", paramLabel = "W", description = "The L2 penalty (default: 5e-4).")
+    @Option(names = "--weight-decay", paramLabel = "W", description = "The L2 penalty (default: 5e-4, or 5e-5 with --bits).")
     Optional<Double> weightDecay;
 
     @Option(
@@ -91,6 +94,9 @@ final class TrainCommand implements Runnable {
     Optional<Integer> runs;
 
     @Mixin
+    SamplerOptions samplerOptions;
+
+    @Mixin
     DataOptions dataOptions;
 
     @Mixin
@@ -106,6 +112,7 @@ final class TrainCommand implements Runnable {
         hidden.ifPresent(models::hidden);
         activation.map(Activation::named).ifPresent(models::activation);
         dropout.ifPresent(models::dropout);
+        bits.ifPresent(models::bits);
         Model model = models.build();
         if (out != null) {
             Outputs.checkFolder(out);
@@ -125,7 +132,7 @@ final class TrainCommand implements Runnable {
     }
 
     private Trainer trainer(Engine engine) {
-        Trainer trainer = Trainer.on(engine);
+        Trainer trainer = Trainer.on(engine).sampler(samplerOptions.sampler());
         epochs.ifPresent(trainer::epochs);
         learningRate.ifPresent(trainer::learningRate);
         weightDecay.ifPresent(trainer::weightDecay);

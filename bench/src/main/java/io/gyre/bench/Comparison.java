@@ -1,0 +1,18 @@
+package io.gyre.bench;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What a suite measures, and how it is shown. */
+interface Comparison {
+    List<String> inputs();
+
+    /** Checks the results on one input, and then times them. */
+    List<Measurement> run(String input);
+
+    /** Where a measurement goes in the suite's plot, if it has one. */
+    Optional<Point> place(Measurement measurement);
+
+    /** A point of a line, in a panel that is named after its y axis. Lines' speedups are also averaged. */
+    record Point(String xLabel, String panel, String line, double x, double y) {}
+}

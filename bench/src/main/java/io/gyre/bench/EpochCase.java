@@ -1,0 +1,58 @@
+package io.gyre.bench;
+
+import io.gyre.graph.Dataset;
+import io.gyre.graph.Datasets;
+import io.gyre.graph.Features;
+import io.gyre.graph.InputException;
+import io.gyre.graph.Labels;
+import io.gyre.graph.LoadOptions;
+import io.gyre.models.Model;
+import io.gyre.models.Models;
+import io.gyre.models.Sampler;
+import io.gyre.models.batches.Batch;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** One of QGTC's models on one graph, written as {@code gcn:2:synthetic:arxiv}, where 2 is the width in bits. */
+record EpochCase(Model.Kind kind, int bits, String graph) {
+    private static final int PARTS = 1500;
+
+    /** A graph without features or labels gets random ones, as many as artist has in QGTC. */
+    private static final int FEATURES = 100;
+
+    private static final int CLASSES = 12;
+
+    static EpochCase parse(String input) {
+        String[] words = input.split(":", 3);
+        if (!words[1].matches("[1-8]")) {
+            throw new InputException("--bits is " + words[1] + " (use 1 to 8)");
+        }
+        return new EpochCase(Model.Kind.valueOf(words[0].toUpperCase(Locale.ROOT)), Integer.parseInt(words[1]), words[2]);
+    }
+
+    /** Cluster-GCN is 16 wide and batched GIN 64, both in three layers. */
+    Model model() {
+        return Models.of(kind).layers(3).hidden(kind == Model.Kind.GCN ? 16 : 64).build();
+    }
+
+    Dataset data() {
+        Dataset data = Datasets.open(graph, LoadOptions.defaults());
+        if (data.features().columns() > 0 && !(data.labels() instanceof Labels.None)) {
+            return data;
+        }
+        int nodes = data.graph().nodes();
+        SplittableRandom random = new SplittableRandom(0);
+        float[] values = new float[Features.elements(nodes, FEATURES)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = (float) random.nextGaussian();
+        }
+        Labels labels = new Labels.Classes(random.ints(nodes, 0, CLASSES).toArray(), IntStream.range(0, CLASSES).mapToObj(Integer::toString).toList());
+        return Dataset.of(data.graph(), data.features().columns() > 0 ? data.features() : Features.of(nodes, FEATURES, values), labels);
+    }
+
+    static List<Batch> batches(Dataset data) {
+        return Sampler.cluster().parts(Math.min(PARTS, data.graph().nodes())).cut(data.graph(), 0).all(0);
+    }
+}

@@ -1,0 +1,126 @@
+package io.gyre.bench;
+
+import io.gyre.kernels.Engine;
+import io.gyre.kernels.Operation;
+import io.gyre.kernels.Planner;
+import io.gyre.kernels.VariantCheck;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * Holds variants of a suite's operation against its definition, and times them beside the peer. On a GPU the peer is the
+ * fastest algorithm of NVIDIA's library, which is checked likewise. Where there is none, it is the definition.
+ */
+final class OperationComparison implements Comparison {
+    private record Contender(String name, Device device, List<Task> tasks, double roughMicros) {
+        Contender(String name, Device device, List<Task> tasks) {
+            this(name, device, tasks, Replay.roughMicros(device, tasks));
+        }
+    }
+
+    private record Prepared(String name, List<Task> tasks, double millis) {}
+
+    private record Timed(String name, double micros) {}
+
+    private final String name;
+    private final Suite suite;
+    private final Engine engine;
+    private final Request request;
+    private final Jmh jmh;
+    private final Map<String, Optional<Timed>> vendors = new HashMap<>();
+
+    OperationComparison(String name, Engine engine, Request request, Jmh jmh) {
+        this.name = name;
+        this.suite = Suite.named(name);
+        this.engine = engine;
+        this.request = request;
+        this.jmh = jmh;
+    }
+
+    @Override
+    public List<String> inputs() {
+        return suite.inputs(request, engine.device().computeCapability() > 0);
+    }
+
+    /** A measurement for each variant that the engine forces, or else for each that the suite times. */
+    @Override
+    public List<Measurement> run(String input) {
+        Device device = engine.device();
+        Operation operation = suite.operation(input, request.width());
+        List<Prepared> variants = prepare(operation, engine.planner());
+        VariantCheck check = new VariantCheck(operation, device);
+        List<Double> errors = variants.stream()
+                .map(variant -> check.verify(variant.name, device, engine.precision(), variant.tasks))
+                .toList();
+        Timed peer = vendors.computeIfAbsent(suite.peerInput(input), own -> vendor(own, own.equals(input) ? operation : suite.operation(own, request.width())))
+                .orElseGet(() -> time(input, new Contender(Planner.DEFINITION, device, List.copyOf(operation.definitions()))));
+        List<Measurement> measurements = new ArrayList<>();
+        for (int i = 0; i < variants.size(); i++) {
+            Prepared variant = variants.get(i);
+            if (!variant.name.equals(peer.name) || !engine.forced().isEmpty() || variants.size() == 1) {
+                double micros = variant.name.equals(peer.name)
+                        ? peer.micros
+                        : time(input, new Contender(variant.name, device, variant.tasks)).micros;
+                OptionalDouble tops = suite.arithmetic(operation).stream().map(count -> count / micros / 1e6).findAny();
+                measurements.add(new Measurement(name, input, variant.name, device.name(), device.card(), micros, errors.get(i),
+                        variant.millis, peer.name, peer.micros, tops, OptionalDouble.empty()));
+            }
+        }
+        return measurements;
+    }
+
+    @Override
+    public Optional<Point> place(Measurement measurement) {
+        return suite.place(measurement);
+    }
+
+    private List<Prepared> prepare(Operation operation, Planner planner) {
+        List<String> names = !engine.forced().isEmpty()
+                ? planner.forced(operation)
+                : engine.portable() || !suite.timesEveryVariant() ? List.of(planner.best(operation)) : planner.variants(operation);
+        List<Prepared> prepared = new ArrayList<>();
+        for (String variant : names) {
+            long start = System.nanoTime();
+            List<Task> tasks = planner.tasks(operation, variant);
+            prepared.add(new Prepared(variant, tasks, (System.nanoTime() - start) / 1e6));
+        }
+        planner.requireForcedWereUsed();
+        return prepared;
+    }
+
+    /** NVIDIA's libraries run on the {@code cuda} device, which is the same card as {@code tornado}. */
+    private Optional<Timed> vendor(String input, Operation operation) {
+        if (engine.device().computeCapability() == 0) {
+            return Optional.empty();
+        }
+        try (Device cuda = Device.open("cuda")) {
+            Map<String, Peer> peers = suite.peers(input, operation, Engine.on(cuda).withPrecision(engine.precision()).planner());
+            return peers.entrySet().stream()
+                    .map(entry -> new Contender(entry.getKey(), cuda, entry.getValue().tasks()))
+                    .min(Comparator.comparingDouble(Contender::roughMicros))
+                    .map(fastest -> {
+                        new VariantCheck(Objects.requireNonNull(peers.get(fastest.name)).operation(), cuda)
+                                .verify(fastest.name, cuda, engine.precision(), fastest.tasks);
+                        return time(input, fastest);
+                    });
+        }
+    }
+
+    private Timed time(String input, Contender contender) {
+        double micros = jmh.time(
+                KernelBenchmark.class,
+                Map.of("suite", name, "input", input, "width", Integer.toString(request.width()), "device", contender.device.name(),
+                        "precision", engine.precision().name(), "variant", contender.name),
+                Replay.repeatsFor(contender.roughMicros),
+                contender.device);
+        return new Timed(contender.name, micros);
+    }
+}
