@@ -38,8 +38,10 @@ public final class Bench {
     public Map<String, Double> meanSpeedups() {
         Map<String, DescriptiveStatistics> lines = new LinkedHashMap<>();
         for (Measurement measurement : measured) {
-            comparison.place(measurement).ifPresent(point ->
-                    lines.computeIfAbsent(point.line(), _ -> new DescriptiveStatistics()).addValue(measurement.speedup()));
+            comparison
+                    .place(measurement)
+                    .ifPresent(point -> lines.computeIfAbsent(point.line(), _ -> new DescriptiveStatistics())
+                            .addValue(measurement.speedup()));
         }
         Map<String, Double> means = new LinkedHashMap<>();
         lines.forEach((line, speedups) -> means.put(line, speedups.getGeometricMean()));
@@ -52,7 +54,10 @@ public final class Bench {
     }
 
     Optional<Plot> plot(List<Measurement> measurements) {
-        List<Comparison.Point> points = measurements.stream().map(comparison::place).flatMap(Optional::stream).toList();
+        List<Comparison.Point> points = measurements.stream()
+                .map(comparison::place)
+                .flatMap(Optional::stream)
+                .toList();
         return points.stream().findFirst().map(first -> {
             Plot plot = new Plot(first.xLabel()).withMarkers();
             points.forEach(point -> plot.add(point.panel(), point.line(), point.x(), point.y()));

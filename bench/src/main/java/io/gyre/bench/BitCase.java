@@ -31,8 +31,14 @@ record BitCase(int m, int n, int k, int leftBits, int rightBits, boolean packed,
                     + "\" (use a shape MxNxK such as 4096x64x4096, and a width from 1 to 8 or a pair such as 4x4)");
         }
         IntUnaryOperator number = group -> form.group(group) == null ? 0 : Integer.parseInt(form.group(group));
-        return new BitCase(number.applyAsInt(1), number.applyAsInt(2), number.applyAsInt(3), number.applyAsInt(4), number.applyAsInt(5),
-                form.group(6) != null, number.applyAsInt(7));
+        return new BitCase(
+                number.applyAsInt(1),
+                number.applyAsInt(2),
+                number.applyAsInt(3),
+                number.applyAsInt(4),
+                number.applyAsInt(5),
+                form.group(6) != null,
+                number.applyAsInt(7));
     }
 
     /** On random bits. A packed output is the right operand of a next aggregation, with units that span the sums. */
@@ -47,7 +53,11 @@ record BitCase(int m, int n, int k, int leftBits, int rightBits, boolean packed,
         float[] units = new float[n];
         Arrays.fill(units, k / 2f * a.layout().coding().top());
         Buffer planes = Buffer.state(Element.INT, Layout.ofColumns(n, m, right).words());
-        return new BitGemm(a, b, new Epilogue.Requantized(Rescaling.NONE, new Codes(m, n, right, false, Buffer.constant(units), planes, Buffer.NO_INTS)));
+        return new BitGemm(
+                a,
+                b,
+                new Epilogue.Requantized(
+                        Rescaling.NONE, new Codes(m, n, right, false, Buffer.constant(units), planes, Buffer.NO_INTS)));
     }
 
     String shape() {

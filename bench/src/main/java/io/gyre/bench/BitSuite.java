@@ -16,7 +16,10 @@ enum BitSuite implements Suite {
     BITGEMM(square(List.of(16, 32, 64)), List.of("1", "2", "4", "8"), List.of(0)),
     /** QGTC's study of sizes, and one product that is large enough to fill the card. */
     ADJACENCY_SIZE(
-            Stream.concat(square(List.of(128, 256, 512, 1024)).stream(), Stream.of("16384x1024x16384")).toList(), List.of("1"), List.of(0)),
+            Stream.concat(square(List.of(128, 256, 512, 1024)).stream(), Stream.of("16384x1024x16384"))
+                    .toList(),
+            List.of("1"),
+            List.of(0)),
     ZERO_TILES(List.of("16384x64x16384"), List.of("1", "4"), List.of(0, 60, 75, 90, 99));
 
     /** A product of one bit by one bit, beside the same on {@code cuda}. It shows what a launch costs in every other row. */
@@ -32,7 +35,9 @@ enum BitSuite implements Suite {
     }
 
     private static List<String> square(List<Integer> widths) {
-        return Stream.of(1024, 2048, 4096).flatMap(m -> widths.stream().map(n -> m + "x" + n + "x" + m)).toList();
+        return Stream.of(1024, 2048, 4096)
+                .flatMap(m -> widths.stream().map(n -> m + "x" + n + "x" + m))
+                .toList();
     }
 
     @Override
@@ -47,8 +52,8 @@ enum BitSuite implements Suite {
         for (String shape : request.shapesOr(defaults.shapes)) {
             for (String bits : request.bits().isEmpty() ? defaults.bits : request.bits()) {
                 for (int zero : defaults.zeroPercents) {
-                    inputs.add(shape + ":" + (bits.contains("x") ? bits : "1x" + bits) + (request.packed() ? ":packed" : "")
-                            + (zero > 0 ? ":zero" + zero : ""));
+                    inputs.add(shape + ":" + (bits.contains("x") ? bits : "1x" + bits)
+                            + (request.packed() ? ":packed" : "") + (zero > 0 ? ":zero" + zero : ""));
                 }
             }
         }
@@ -96,10 +101,21 @@ enum BitSuite implements Suite {
         }
         BitCase product = BitCase.parse(measurement.input());
         double speedup = measurement.speedup();
-        return Optional.of(switch (this) {
-            case BITGEMM -> new Comparison.Point("N", "speedup, M = " + product.m(), product.widths(), product.n(), speedup);
-            case ADJACENCY_SIZE -> new Comparison.Point("N", "speedup, " + product.widths(), "M = " + product.m(), product.n(), speedup);
-            case ZERO_TILES -> new Comparison.Point("tiles of zeros, %", "microseconds, " + product.shape(), product.widths(), product.zeroPercent(), measurement.micros());
-        });
+        return Optional.of(
+                switch (this) {
+                    case BITGEMM ->
+                        new Comparison.Point(
+                                "N", "speedup, M = " + product.m(), product.widths(), product.n(), speedup);
+                    case ADJACENCY_SIZE ->
+                        new Comparison.Point(
+                                "N", "speedup, " + product.widths(), "M = " + product.m(), product.n(), speedup);
+                    case ZERO_TILES ->
+                        new Comparison.Point(
+                                "tiles of zeros, %",
+                                "microseconds, " + product.shape(),
+                                product.widths(),
+                                product.zeroPercent(),
+                                measurement.micros());
+                });
     }
 }

@@ -48,11 +48,14 @@ final class CublasInt8 {
     /** The ways to do a product of integers that fit a signed byte, and to do its transpose, which may be faster. */
     static Map<String, Peer> algorithms(BitGemm product) {
         if (product.rows() % 4 != 0 || product.columns() % 4 != 0) {
-            throw new InputException("cuBLAS multiplies int8 only where M and N are multiples of 4 (use another --shape)");
+            throw new InputException(
+                    "cuBLAS multiplies int8 only where M and N are multiples of 4 (use another --shape)");
         }
-        NativeLibrary library = NativeLibrary.find("libcublasLt.so.13", "libcublasLt.so.12", "cublasLt64_13.dll", "cublasLt64_12.dll")
-                .orElseThrow(() -> new RefusedException(
-                        "cuBLAS was not found (install the CUDA toolkit, or put libcublasLt.so.13 or .12 on LD_LIBRARY_PATH)"));
+        NativeLibrary library = NativeLibrary.find(
+                        "libcublasLt.so.13", "libcublasLt.so.12", "cublasLt64_13.dll", "cublasLt64_12.dll")
+                .orElseThrow(
+                        () -> new RefusedException(
+                                "cuBLAS was not found (install the CUDA toolkit, or put libcublasLt.so.13 or .12 on LD_LIBRARY_PATH)"));
         int k = Math.ceilDiv(product.depth(), ALIGNMENT) * ALIGNMENT;
         Buffer left = bytes(product.left(), k);
         Buffer right = bytes(product.right(), k);
@@ -60,28 +63,44 @@ final class CublasInt8 {
         BitGemm transposed = new BitGemm(otherSide(product.right()), otherSide(product.left()), product.epilogue());
         Map<String, Peer> peers = new LinkedHashMap<>();
         for (int guess = 0; guess < GUESSES; guess++) {
-            peers.put("cublas-int8-" + guess,
-                    peer(product, library, new Operands(right, left, sums, product.columns(), product.rows(), k), guess));
-            peers.put("cublas-int8-t" + guess,
-                    peer(transposed, library, new Operands(left, right, sums, product.rows(), product.columns(), k), guess));
+            peers.put(
+                    "cublas-int8-" + guess,
+                    peer(
+                            product,
+                            library,
+                            new Operands(right, left, sums, product.columns(), product.rows(), k),
+                            guess));
+            peers.put(
+                    "cublas-int8-t" + guess,
+                    peer(
+                            transposed,
+                            library,
+                            new Operands(left, right, sums, product.rows(), product.columns(), k),
+                            guess));
         }
         return peers;
     }
 
     private static Peer peer(BitGemm product, NativeLibrary library, Operands operands, int guess) {
-        return new Peer(product, List.of(new Task.Library("cublasLtMatmul", List.of(operands.first, operands.second, operands.sums),
-                session -> prepare(library, operands, guess, session))));
+        return new Peer(
+                product,
+                List.of(new Task.Library(
+                        "cublasLtMatmul",
+                        List.of(operands.first, operands.second, operands.sums),
+                        session -> prepare(library, operands, guess, session))));
     }
 
     private static Planes otherSide(Planes planes) {
         Layout layout = planes.layout();
-        return Planes.of(new Layout(layout.lines(), layout.depth(), layout.coding(), !layout.left()),
+        return Planes.of(
+                new Layout(layout.lines(), layout.depth(), layout.coding(), !layout.left()),
                 (codes, line) -> Arrays.setAll(codes, position -> planes.code(line, position)));
     }
 
     private static Buffer bytes(Planes planes, int stride) {
         Layout layout = planes.layout();
-        int[] words = (int[]) Buffer.state(Element.INT, (long) layout.lines() * stride / Integer.BYTES).hostArray();
+        int[] words = (int[]) Buffer.state(Element.INT, (long) layout.lines() * stride / Integer.BYTES)
+                .hostArray();
         IntStream.range(0, layout.lines()).parallel().forEach(line -> {
             for (int i = 0; i < layout.depth(); i++) {
                 words[line * (stride / Integer.BYTES) + i / Integer.BYTES] |=
@@ -95,15 +114,32 @@ final class CublasInt8 {
         Arena arena = session.arena();
         long handle = owned(library, session, "cublasLt");
         long product = owned(library, session, "cublasLtMatmulDesc", COMPUTE_32I, REAL_32I);
-        library.call("cublasLtMatmulDescSetAttribute", product, TRANSPOSE_A, arena.allocateFrom(JAVA_INT, 1), Integer.BYTES);
+        library.call(
+                "cublasLtMatmulDescSetAttribute", product, TRANSPOSE_A, arena.allocateFrom(JAVA_INT, 1), Integer.BYTES);
         long first = owned(library, session, "cublasLtMatrixLayout", REAL_8I, operands.k, operands.m, operands.k);
         long second = owned(library, session, "cublasLtMatrixLayout", REAL_8I, operands.k, operands.n, operands.k);
         long sums = owned(library, session, "cublasLtMatrixLayout", REAL_32I, operands.m, operands.n, operands.m);
         long preference = owned(library, session, "cublasLtMatmulPreference");
-        library.call("cublasLtMatmulPreferenceSetAttribute", preference, MOST_WORKSPACE, arena.allocateFrom(JAVA_LONG, WORKSPACE_BYTES), Long.BYTES);
+        library.call(
+                "cublasLtMatmulPreferenceSetAttribute",
+                preference,
+                MOST_WORKSPACE,
+                arena.allocateFrom(JAVA_LONG, WORKSPACE_BYTES),
+                Long.BYTES);
         MemorySegment guesses = arena.allocate((long) GUESSES * GUESS_BYTES, Long.BYTES);
         MemorySegment found = arena.allocate(JAVA_INT);
-        library.call("cublasLtMatmulAlgoGetHeuristic", handle, product, first, second, sums, sums, preference, GUESSES, guesses, found);
+        library.call(
+                "cublasLtMatmulAlgoGetHeuristic",
+                handle,
+                product,
+                first,
+                second,
+                sums,
+                sums,
+                preference,
+                GUESSES,
+                guesses,
+                found);
         if (found.get(JAVA_INT, 0) == 0) {
             throw new RefusedException("cuBLAS has no int8 kernel for this shape (use another --shape)");
         }
@@ -112,8 +148,24 @@ final class CublasInt8 {
         MemorySegment one = arena.allocateFrom(JAVA_INT, 1);
         MemorySegment zero = arena.allocateFrom(JAVA_INT, 0);
         long out = session.address(operands.sums);
-        return () -> library.call("cublasLtMatmul", handle, product, one, session.address(operands.first), first,
-                session.address(operands.second), second, zero, out, sums, out, sums, algorithm, workspace, WORKSPACE_BYTES, session.stream());
+        return () -> library.call(
+                "cublasLtMatmul",
+                handle,
+                product,
+                one,
+                session.address(operands.first),
+                first,
+                session.address(operands.second),
+                second,
+                zero,
+                out,
+                sums,
+                out,
+                sums,
+                algorithm,
+                workspace,
+                WORKSPACE_BYTES,
+                session.stream());
     }
 
     /** A handle or descriptor that lasts as long as the program. */

@@ -42,7 +42,11 @@ final class Cusparse {
         List<Buffer> buffers = List.of(spmm.a().offsets(), spmm.a().sources(), values, spmm.x(), spmm.y());
         Map<String, Peer> tasks = new TreeMap<>();
         CSR_ALGORITHMS.forEach((name, algorithm) -> tasks.put(
-                name, new Peer(spmm, List.of(new Task.Library(name, buffers, session -> prepare(library, spmm, values, algorithm, session))))));
+                name,
+                new Peer(
+                        spmm,
+                        List.of(new Task.Library(
+                                name, buffers, session -> prepare(library, spmm, values, algorithm, session))))));
         return tasks;
     }
 

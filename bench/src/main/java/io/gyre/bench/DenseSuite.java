@@ -6,7 +6,6 @@ import io.gyre.kernels.Planner;
 import io.gyre.kernels.Samples;
 import io.gyre.kernels.dense.Dense;
 import io.gyre.runtime.RefusedException;
-import io.gyre.runtime.Task;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;

@@ -48,7 +48,8 @@ public class EpochBenchmark {
         opened = Device.open(device);
         Dataset data = EpochCase.parse(input).data();
         Engine engine = Engine.on(opened).withPrecision(Precision.valueOf(precision));
-        pass = TrainedModel.load(Path.of(model)).pass(engine, data, EpochCase.batches(data), new BatchPass.Options(resident, leastEdges));
+        pass = TrainedModel.load(Path.of(model))
+                .pass(engine, data, EpochCase.batches(data), new BatchPass.Options(resident, leastEdges));
     }
 
     @Benchmark

@@ -29,12 +29,16 @@ record EpochCase(Model.Kind kind, int bits, String graph) {
         if (!words[1].matches("[1-8]")) {
             throw new InputException("--bits is " + words[1] + " (use 1 to 8)");
         }
-        return new EpochCase(Model.Kind.valueOf(words[0].toUpperCase(Locale.ROOT)), Integer.parseInt(words[1]), words[2]);
+        return new EpochCase(
+                Model.Kind.valueOf(words[0].toUpperCase(Locale.ROOT)), Integer.parseInt(words[1]), words[2]);
     }
 
     /** Cluster-GCN is 16 wide and batched GIN 64, both in three layers. */
     Model model() {
-        return Models.of(kind).layers(3).hidden(kind == Model.Kind.GCN ? 16 : 64).build();
+        return Models.of(kind)
+                .layers(3)
+                .hidden(kind == Model.Kind.GCN ? 16 : 64)
+                .build();
     }
 
     Dataset data() {
@@ -48,11 +52,19 @@ record EpochCase(Model.Kind kind, int bits, String graph) {
         for (int i = 0; i < values.length; i++) {
             values[i] = (float) random.nextGaussian();
         }
-        Labels labels = new Labels.Classes(random.ints(nodes, 0, CLASSES).toArray(), IntStream.range(0, CLASSES).mapToObj(Integer::toString).toList());
-        return Dataset.of(data.graph(), data.features().columns() > 0 ? data.features() : Features.of(nodes, FEATURES, values), labels);
+        Labels labels = new Labels.Classes(
+                random.ints(nodes, 0, CLASSES).toArray(),
+                IntStream.range(0, CLASSES).mapToObj(Integer::toString).toList());
+        return Dataset.of(
+                data.graph(),
+                data.features().columns() > 0 ? data.features() : Features.of(nodes, FEATURES, values),
+                labels);
     }
 
     static List<Batch> batches(Dataset data) {
-        return Sampler.cluster().parts(Math.min(PARTS, data.graph().nodes())).cut(data.graph(), 0).all(0);
+        return Sampler.cluster()
+                .parts(Math.min(PARTS, data.graph().nodes()))
+                .cut(data.graph(), 0)
+                .all(0);
     }
 }

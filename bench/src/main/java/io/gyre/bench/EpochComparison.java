@@ -34,7 +34,8 @@ final class EpochComparison implements Comparison {
 
     /** One model on one input, saved where JMH's forks find it. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Subject(String input, Dataset data, List<Batch> batches, TrainedModel model, Path folder, float[] expected) {}
+    private record Subject(
+            String input, Dataset data, List<Batch> batches, TrainedModel model, Path folder, float[] expected) {}
 
     private record Timed(double micros, double error, double prepareMillis) {}
 
@@ -90,7 +91,12 @@ final class EpochComparison implements Comparison {
     public Optional<Point> place(Measurement measurement) {
         EpochCase run = EpochCase.parse(measurement.input());
         String graph = Path.of(run.graph()).getFileName().toString();
-        return Optional.of(new Point("bits", "speedup, " + graph, run.kind() + " " + measurement.variant(), run.bits(), measurement.speedup()));
+        return Optional.of(new Point(
+                "bits",
+                "speedup, " + graph,
+                run.kind() + " " + measurement.variant(),
+                run.bits(),
+                measurement.speedup()));
     }
 
     /** What is expected comes from the definitions, with no tiles. */
@@ -98,7 +104,8 @@ final class EpochComparison implements Comparison {
         List<String> definitions = model.model().isQuantized()
                 ? List.of("bitgemm:definition", "bitspmm:definition")
                 : List.of("dense:definition", "spmm:definition");
-        try (BatchPass pass = model.pass(engine.withForced(definitions), data, batches, new BatchPass.Options(false, Tiler.NO_TILES))) {
+        try (BatchPass pass = model.pass(
+                engine.withForced(definitions), data, batches, new BatchPass.Options(false, Tiler.NO_TILES))) {
             pass.run();
             Path folder = Files.createTempDirectory("gyre-bench");
             model.save(folder);
@@ -112,12 +119,27 @@ final class EpochComparison implements Comparison {
         Timed timed = time(subject, options);
         double skipped = subject.batches.stream()
                 .map(Batch::graph)
-                .map(graph -> Tiler.tile(graph.offsets(), graph.sources(), IntStream.range(0, graph.nodes()).map(_ -> 1).toArray(), options.leastEdges()))
+                .map(graph -> Tiler.tile(
+                        graph.offsets(),
+                        graph.sources(),
+                        IntStream.range(0, graph.nodes()).map(_ -> 1).toArray(),
+                        options.leastEdges()))
                 .mapToDouble(BitAdjacency::skippedShare)
                 .average()
                 .orElseThrow();
-        return new Measurement(NAME, subject.input, variant, engine.device().name(), engine.device().card(), timed.micros, timed.error,
-                timed.prepareMillis, "float", peer.micros, OptionalDouble.empty(), OptionalDouble.of(skipped));
+        return new Measurement(
+                NAME,
+                subject.input,
+                variant,
+                engine.device().name(),
+                engine.device().card(),
+                timed.micros,
+                timed.error,
+                timed.prepareMillis,
+                "float",
+                peer.micros,
+                OptionalDouble.empty(),
+                OptionalDouble.of(skipped));
     }
 
     private Timed time(Subject subject, BatchPass.Options options) {
@@ -129,8 +151,19 @@ final class EpochComparison implements Comparison {
             pass.run();
             error = check(subject, pass.read());
         }
-        Map<String, String> parameters = Map.of("input", subject.input, "model", subject.folder.toString(), "device", engine.device().name(),
-                "precision", engine.precision().name(), "resident", Boolean.toString(options.resident()), "leastEdges", Integer.toString(options.leastEdges()));
+        Map<String, String> parameters = Map.of(
+                "input",
+                subject.input,
+                "model",
+                subject.folder.toString(),
+                "device",
+                engine.device().name(),
+                "precision",
+                engine.precision().name(),
+                "resident",
+                Boolean.toString(options.resident()),
+                "leastEdges",
+                Integer.toString(options.leastEdges()));
         return new Timed(jmh.time(EpochBenchmark.class, parameters, 1, engine.device()), error, prepareMillis);
     }
 
@@ -143,9 +176,12 @@ final class EpochComparison implements Comparison {
             largest = Math.max(largest, Math.abs(subject.expected[i]));
         }
         Model model = subject.model.model();
-        double limit = model.isQuantized() ? 0 : 2 * model.layers() * engine.precision().tolerance();
+        double limit = model.isQuantized()
+                ? 0
+                : 2 * model.layers() * engine.precision().tolerance();
         if (!(distance / largest <= limit)) {
-            throw new IllegalStateException(subject.input + " does not agree with the definitions: its error is " + distance / largest);
+            throw new IllegalStateException(
+                    subject.input + " does not agree with the definitions: its error is " + distance / largest);
         }
         return distance / largest;
     }

@@ -52,7 +52,8 @@ public class KernelBenchmark {
                 Engine.on(opened).withPrecision(Precision.valueOf(precision)).planner();
         List<Task> tasks = planner.variants(operation).contains(variant)
                 ? planner.tasks(operation, variant)
-                : Objects.requireNonNull(named.peers(input, operation, planner).get(variant)).tasks();
+                : Objects.requireNonNull(named.peers(input, operation, planner).get(variant))
+                        .tasks();
         replay = new Replay(opened, tasks, repeats);
     }
 

@@ -21,7 +21,8 @@ public record Measurement(
         double prepareMillis,
         String peer,
         double peerMicros,
-        OptionalDouble tops, OptionalDouble skippedTiles) {
+        OptionalDouble tops,
+        OptionalDouble skippedTiles) {
     public double speedup() {
         return peerMicros / micros;
     }

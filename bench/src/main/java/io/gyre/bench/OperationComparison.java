@@ -60,8 +60,11 @@ final class OperationComparison implements Comparison {
         List<Double> errors = variants.stream()
                 .map(variant -> check.verify(variant.name, device, engine.precision(), variant.tasks))
                 .toList();
-        Timed peer = vendors.computeIfAbsent(suite.peerInput(input), own -> vendor(own, own.equals(input) ? operation : suite.operation(own, request.width())))
-                .orElseGet(() -> time(input, new Contender(Planner.DEFINITION, device, List.copyOf(operation.definitions()))));
+        Timed peer = vendors.computeIfAbsent(
+                        suite.peerInput(input),
+                        own -> vendor(own, own.equals(input) ? operation : suite.operation(own, request.width())))
+                .orElseGet(() ->
+                        time(input, new Contender(Planner.DEFINITION, device, List.copyOf(operation.definitions()))));
         List<Measurement> measurements = new ArrayList<>();
         for (int i = 0; i < variants.size(); i++) {
             Prepared variant = variants.get(i);
@@ -69,9 +72,22 @@ final class OperationComparison implements Comparison {
                 double micros = variant.name.equals(peer.name)
                         ? peer.micros
                         : time(input, new Contender(variant.name, device, variant.tasks)).micros;
-                OptionalDouble tops = suite.arithmetic(operation).stream().map(count -> count / micros / 1e6).findAny();
-                measurements.add(new Measurement(name, input, variant.name, device.name(), device.card(), micros, errors.get(i),
-                        variant.millis, peer.name, peer.micros, tops, OptionalDouble.empty()));
+                OptionalDouble tops = suite.arithmetic(operation).stream()
+                        .map(count -> count / micros / 1e6)
+                        .findAny();
+                measurements.add(new Measurement(
+                        name,
+                        input,
+                        variant.name,
+                        device.name(),
+                        device.card(),
+                        micros,
+                        errors.get(i),
+                        variant.millis,
+                        peer.name,
+                        peer.micros,
+                        tops,
+                        OptionalDouble.empty()));
             }
         }
         return measurements;
@@ -85,7 +101,9 @@ final class OperationComparison implements Comparison {
     private List<Prepared> prepare(Operation operation, Planner planner) {
         List<String> names = !engine.forced().isEmpty()
                 ? planner.forced(operation)
-                : engine.portable() || !suite.timesEveryVariant() ? List.of(planner.best(operation)) : planner.variants(operation);
+                : engine.portable() || !suite.timesEveryVariant()
+                        ? List.of(planner.best(operation))
+                        : planner.variants(operation);
         List<Prepared> prepared = new ArrayList<>();
         for (String variant : names) {
             long start = System.nanoTime();
@@ -102,12 +120,19 @@ final class OperationComparison implements Comparison {
             return Optional.empty();
         }
         try (Device cuda = Device.open("cuda")) {
-            Map<String, Peer> peers = suite.peers(input, operation, Engine.on(cuda).withPrecision(engine.precision()).planner());
+            Map<String, Peer> peers = suite.peers(
+                    input,
+                    operation,
+                    Engine.on(cuda).withPrecision(engine.precision()).planner());
             return peers.entrySet().stream()
-                    .map(entry -> new Contender(entry.getKey(), cuda, entry.getValue().tasks()))
+                    .map(entry ->
+                            new Contender(entry.getKey(), cuda, entry.getValue().tasks()))
                     .min(Comparator.comparingDouble(Contender::roughMicros))
                     .map(fastest -> {
-                        new VariantCheck(Objects.requireNonNull(peers.get(fastest.name)).operation(), cuda)
+                        new VariantCheck(
+                                        Objects.requireNonNull(peers.get(fastest.name))
+                                                .operation(),
+                                        cuda)
                                 .verify(fastest.name, cuda, engine.precision(), fastest.tasks);
                         return time(input, fastest);
                     });
@@ -117,8 +142,19 @@ final class OperationComparison implements Comparison {
     private Timed time(String input, Contender contender) {
         double micros = jmh.time(
                 KernelBenchmark.class,
-                Map.of("suite", name, "input", input, "width", Integer.toString(request.width()), "device", contender.device.name(),
-                        "precision", engine.precision().name(), "variant", contender.name),
+                Map.of(
+                        "suite",
+                        name,
+                        "input",
+                        input,
+                        "width",
+                        Integer.toString(request.width()),
+                        "device",
+                        contender.device.name(),
+                        "precision",
+                        engine.precision().name(),
+                        "variant",
+                        contender.name),
                 Replay.repeatsFor(contender.roughMicros),
                 contender.device);
         return new Timed(contender.name, micros);

@@ -24,7 +24,8 @@ public record Request(List<String> shapes, List<String> data, List<String> bits,
 
     /** Synthetic graphs by their shapes' names, and then the data sets. */
     List<String> graphsOr(List<String> defaults) {
-        return Stream.concat(shapesOr(defaults).stream().map("synthetic:"::concat), data.stream()).toList();
+        return Stream.concat(shapesOr(defaults).stream().map("synthetic:"::concat), data.stream())
+                .toList();
     }
 
     void refuseData() {

@@ -11,7 +11,8 @@ record SampledSuite(String name) implements Suite {
         List<String> names = new Samples(0)
                 .everyOperation(1, 2).stream().map(Operation::name).toList();
         if (!names.contains(name)) {
-            throw new InputException("there is no suite \"" + name + "\" (choose " + String.join(", ", names) + ", adjacency-size, zero-tiles or quantized-epoch)");
+            throw new InputException("there is no suite \"" + name + "\" (choose " + String.join(", ", names)
+                    + ", adjacency-size, zero-tiles or quantized-epoch)");
         }
     }
 

@@ -8,10 +8,8 @@ import io.gyre.kernels.Planner;
 import io.gyre.kernels.Samples;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.kernels.spmm.Spmm;
-import io.gyre.runtime.Task;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The sum over each node's neighbours, beside cuSPARSE. A shape is the name of a synthetic graph. */
 final class SpmmSuite implements Suite {
@@ -22,8 +20,8 @@ final class SpmmSuite implements Suite {
 
     @Override
     public List<String> inputs(Request request, boolean gpu) {
- request.refuseBits();
- return request.graphsOr(defaultShapes());
+        request.refuseBits();
+        return request.graphsOr(defaultShapes());
     }
 
     @Override

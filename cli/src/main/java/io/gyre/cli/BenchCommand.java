@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 final class BenchCommand implements Runnable {
     @Parameters(
             paramLabel = "SUITE",
-            description = "spmm, beside cuSPARSE; dense, bitgemm, adjacency-size or zero-tiles, beside cuBLAS; quantized-epoch, beside floats; or any other operation.")
+            description =
+                    "spmm, beside cuSPARSE; dense, bitgemm, adjacency-size or zero-tiles, beside cuBLAS; quantized-epoch, beside floats; or any other operation.")
     String suite;
 
     @Option(
@@ -30,16 +31,25 @@ final class BenchCommand implements Runnable {
                     "For spmm and quantized-epoch: small, arxiv, reddit or products. For products: MxNxK, and for dense :tn or :nt after it to transpose. Otherwise: ROWSxCOLUMNS.")
     List<String> shapes = new ArrayList<>();
 
-    @Option(names = "--data", paramLabel = "D", description = "For spmm and quantized-epoch: a graph of your own. May be repeated.")
+    @Option(
+            names = "--data",
+            paramLabel = "D",
+            description = "For spmm and quantized-epoch: a graph of your own. May be repeated.")
     List<String> data = new ArrayList<>();
 
     @Option(names = "--width", paramLabel = "N", description = "For spmm: the columns to aggregate (default: 256).")
     int width = 256;
 
-    @Option(names = "--bits", split = ",", paramLabel = "B", description = "Widths. For bit products, B is 1 bit times B bits, and SxT is S times T.")
+    @Option(
+            names = "--bits",
+            split = ",",
+            paramLabel = "B",
+            description = "Widths. For bit products, B is 1 bit times B bits, and SxT is S times T.")
     List<String> bits = new ArrayList<>();
 
-    @Option(names = "--packed", description = "For bit products: requantize and pack the output, in place of 32-bit sums.")
+    @Option(
+            names = "--packed",
+            description = "For bit products: requantize and pack the output, in place of 32-bit sums.")
     boolean packed;
 
     @Option(
@@ -62,18 +72,21 @@ final class BenchCommand implements Runnable {
         Outputs.checkFile(file, data.stream().map(Path::of));
         engineOptions.use(console, engine -> {
             Bench bench = new Bench(suite, engine, new Request(shapes, data, bits, packed, width));
- List<String> inputs = bench.inputs();
+            List<String> inputs = bench.inputs();
             console.text(suite + " on device " + EngineOptions.describe(engine));
             for (String input : inputs) {
                 console.busy(input, () -> bench.run(input)).forEach(this::print);
                 bench.write(file);
             }
-            bench.meanSpeedups().forEach((line, mean) -> console.text(Console.format("%s: geometric mean %.2fx", line, mean)));
+            bench.meanSpeedups()
+                    .forEach((line, mean) -> console.text(Console.format("%s: geometric mean %.2fx", line, mean)));
             console.note("JMH's results are in " + file + ".");
             Path png = Path.of(file + ".png");
-            bench.plot().ifPresent(plot -> console.note(plot.write(png)
-                    ? "The plot is in " + png + "."
-                    : "There is no plot: this host cannot draw text (install fontconfig and a font)."));
+            bench.plot()
+                    .ifPresent(plot -> console.note(
+                            plot.write(png)
+                                    ? "The plot is in " + png + "."
+                                    : "There is no plot: this host cannot draw text (install fontconfig and a font)."));
         });
     }
 
@@ -88,7 +101,13 @@ final class BenchCommand implements Runnable {
                         row.peer(),
                         row.peerMicros(),
                         row.error(),
-                        row.prepareMillis(), row.skippedTiles().isPresent() ? Console.format("  %.0f%% of tiles skipped", 100 * row.skippedTiles().getAsDouble()) : ""), json -> {
+                        row.prepareMillis(),
+                        row.skippedTiles().isPresent()
+                                ? Console.format(
+                                        "  %.0f%% of tiles skipped",
+                                        100 * row.skippedTiles().getAsDouble())
+                                : ""),
+                json -> {
                     json.put("suite", row.suite())
                             .put("case", row.input())
                             .put("variant", row.variant())
@@ -100,7 +119,7 @@ final class BenchCommand implements Runnable {
                             .put("peer", row.peer())
                             .put("peerMicros", row.peerMicros());
                     row.tops().ifPresent(tops -> json.put("tops", tops));
- row.skippedTiles().ifPresent(share -> json.put("skippedTiles", share));
+                    row.skippedTiles().ifPresent(share -> json.put("skippedTiles", share));
                 });
     }
 }

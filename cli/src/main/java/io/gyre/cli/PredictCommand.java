@@ -34,7 +34,10 @@ final class PredictCommand implements Runnable {
     @Option(names = "--embeddings", description = "Write the last layer's input likewise.")
     boolean embeddings;
 
-    @Option(names = "--bits", paramLabel = "B", description = "First quantize the model to 1 to 8 bits on this data (default: as it was saved).")
+    @Option(
+            names = "--bits",
+            paramLabel = "B",
+            description = "First quantize the model to 1 to 8 bits on this data (default: as it was saved).")
     Optional<Integer> bits;
 
     @Mixin
@@ -68,7 +71,8 @@ final class PredictCommand implements Runnable {
     }
 
     private TrainedModel quantized(TrainedModel model, Dataset data, Engine engine) {
-        return bits.filter(width -> !model.model().isQuantized() || width != model.model().bits())
+        return bits.filter(width ->
+                        !model.model().isQuantized() || width != model.model().bits())
                 .map(width -> model.quantize(engine, data, width))
                 .orElse(model);
     }

@@ -7,12 +7,18 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "quantize", description = "Turn a saved model into one of 1 to 8 bits, measured on some data. It needs no labels.")
+@Command(
+        name = "quantize",
+        description = "Turn a saved model into one of 1 to 8 bits, measured on some data. It needs no labels.")
 final class QuantizeCommand implements Runnable {
     @Option(names = "--from", required = true, paramLabel = "DIR", description = "The folder that train saved.")
     Path from;
 
-    @Option(names = "--bits", required = true, paramLabel = "B", description = "The width of features, weights and activations.")
+    @Option(
+            names = "--bits",
+            required = true,
+            paramLabel = "B",
+            description = "The width of features, weights and activations.")
     int bits;
 
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where to save the new model.")
@@ -37,7 +43,9 @@ final class QuantizeCommand implements Runnable {
             console.busy("measuring", () -> model.quantize(engine, data, bits)).save(out);
             console.result(
                     Console.format("wrote a %d-bit model to %s, device %s", bits, out, EngineOptions.describe(engine)),
-                    json -> json.put("device", engine.device().name()).put("bits", bits).put("out", out.toString()));
+                    json -> json.put("device", engine.device().name())
+                            .put("bits", bits)
+                            .put("out", out.toString()));
         });
     }
 }

@@ -12,11 +12,17 @@ final class SamplerOptions {
         CLUSTER
     }
 
-    @Option(names = "--sampler", paramLabel = "full|cluster",
-            description = "The whole graph at once (the default), or batches of clusters, without the edges between batches.")
+    @Option(
+            names = "--sampler",
+            paramLabel = "full|cluster",
+            description =
+                    "The whole graph at once (the default), or batches of clusters, without the edges between batches.")
     Kind kind = Kind.FULL;
 
-    @Option(names = "--parts", paramLabel = "N", description = "The number of clusters (default: one for 256 nodes, and at most 1500).")
+    @Option(
+            names = "--parts",
+            paramLabel = "N",
+            description = "The number of clusters (default: one for 256 nodes, and at most 1500).")
     Optional<Integer> parts;
 
     @Option(names = "--batch-size", paramLabel = "N", description = "The clusters in a batch (default: 20).")

@@ -54,7 +54,10 @@ final class TrainCommand implements Runnable {
     @Option(names = "--residual", description = "Hidden layers after the first add their input to their output.")
     boolean residual;
 
-    @Option(names = "--bits", paramLabel = "B", description = "Quantize features, weights and activations to 1 to 8 bits (default: floats).")
+    @Option(
+            names = "--bits",
+            paramLabel = "B",
+            description = "Quantize features, weights and activations to 1 to 8 bits (default: floats).")
     Optional<Integer> bits;
 
     @Option(names = "--epochs", paramLabel = "N", description = "The number of epochs (default: 200).")
@@ -63,7 +66,10 @@ final class TrainCommand implements Runnable {
     @Option(names = "--lr", paramLabel = "RATE", description = "Adam's learning rate (default: 0.01).")
     Optional<Double> learningRate;
 
-    @Option(names = "--weight-decay", paramLabel = "W", description = "The L2 penalty (default: 5e-4, or 5e-5 with --bits).")
+    @Option(
+            names = "--weight-decay",
+            paramLabel = "W",
+            description = "The L2 penalty (default: 5e-4, or 5e-5 with --bits).")
     Optional<Double> weightDecay;
 
     @Option(

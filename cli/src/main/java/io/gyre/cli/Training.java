@@ -34,7 +34,8 @@ final class Training {
         int bits = trained.model().bits();
         console.result(
                 Console.format(
-                        "%s on %s, device %s%n%s: valid %s, test %s (%s); loss %.4f; %.3f ms an epoch", bits == 0 ? model : bits + "-bit " + model,
+                        "%s on %s, device %s%n%s: valid %s, test %s (%s); loss %.4f; %.3f ms an epoch",
+                        bits == 0 ? model : bits + "-bit " + model,
                         data.name(),
                         EngineOptions.describe(engine),
                         report.metric(),
@@ -46,7 +47,8 @@ final class Training {
                         report.loss(),
                         report.epochMillis()),
                 json -> json.put("model", model)
-                        .put("bits", bits).put("device", engine.device().name())
+                        .put("bits", bits)
+                        .put("device", engine.device().name())
                         .put("card", engine.device().card())
                         .put("precision", Choices.spelling(engine.precision()))
                         .put("metric", report.metric().toString())

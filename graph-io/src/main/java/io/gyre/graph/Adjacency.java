@@ -106,7 +106,8 @@ final class Adjacency {
             starts[row + 1] = kept.size();
         }
         Arrays.fill(starts, nodes.length + 1, size + 1, kept.size());
-        return RowMerger.merge(new Adjacency(starts, kept.toIntArray(), weights == null ? null : keptWeights.toFloatArray()));
+        return RowMerger.merge(
+                new Adjacency(starts, kept.toIntArray(), weights == null ? null : keptWeights.toFloatArray()));
     }
 
     /** Walks the transposition without storing it: every entry must find its mirror image next in its source's row. */

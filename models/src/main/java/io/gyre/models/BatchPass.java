@@ -44,7 +44,8 @@ public final class BatchPass implements AutoCloseable {
         /** What prediction uses. */
         public static Options streamed(Engine engine, List<Batch> batches) {
             boolean gpu = engine.device().computeCapability() > 0;
-            return new Options(false, !gpu ? Tiler.NO_TILES : batches.getFirst().graph().nodes() <= TILED_ROWS ? 1 : Tiler.DENSE);
+            return new Options(
+                    false, !gpu ? Tiler.NO_TILES : batches.getFirst().graph().nodes() <= TILED_ROWS ? 1 : Tiler.DENSE);
         }
     }
 
@@ -63,8 +64,14 @@ public final class BatchPass implements AutoCloseable {
     private final Program program;
     private final float[] result;
 
-    BatchPass(Engine engine, Description description, Map<String, float[]> weights, Dataset data, List<Batch> batches,
-            Options options, Function<Forward, Tensor> choose) {
+    BatchPass(
+            Engine engine,
+            Description description,
+            Map<String, float[]> weights,
+            Dataset data,
+            List<Batch> batches,
+            Options options,
+            Function<Forward, Tensor> choose) {
         this.description = description;
         this.data = data;
         this.batches = batches;
@@ -74,10 +81,13 @@ public final class BatchPass implements AutoCloseable {
         slot = shared;
         List<Input> inputs = shared != null
                 ? List.of(input(shared))
-                : batches.parallelStream().map(batch -> input(batch, options.leastEdges)).toList();
+                : batches.parallelStream()
+                        .map(batch -> input(batch, options.leastEdges))
+                        .toList();
         Tracer tracer = new Tracer(engine.planner());
         Trace preparation = tracer.begin("prepare");
-        PackedWeights packedWeights = new PackedWeights(preparation, description.model().bits());
+        PackedWeights packedWeights =
+                new PackedWeights(preparation, description.model().bits());
         Forward measuring = forward(inputs.getFirst(), packedWeights, true);
         int columns = choose.apply(measuring).columns();
         measuring.keepUnits(preparation);
@@ -85,7 +95,9 @@ public final class BatchPass implements AutoCloseable {
         inputs.forEach(input -> outputs.add(trace.keep(choose.apply(forward(input, packedWeights, false)))));
         TaskGraph prepare = preparation.end();
         pass = trace.end();
-        packed = shared == null ? List.of() : batches.parallelStream().map(shared::pack).toList();
+        packed = shared == null
+                ? List.of()
+                : batches.parallelStream().map(shared::pack).toList();
         result = new float[Features.elements(data.graph().nodes(), columns)];
         program = tracer.compile();
         try {
@@ -111,7 +123,8 @@ public final class BatchPass implements AutoCloseable {
 
     /** The floats are state, as in a slot, or their aggregation would be taken for a constant and left out of the pass. */
     private Input input(Batch batch, int leastEdges) {
-        Block block = new Block(batch.graph(), node -> data.ids().get(batch.nodes()[node]), Feed.of(batch.graph(), leastEdges));
+        Block block = new Block(
+                batch.graph(), node -> data.ids().get(batch.nodes()[node]), Feed.of(batch.graph(), leastEdges));
         return description.model().isQuantized()
                 ? new Input(block, codes(batch), Buffer.NO_FLOATS)
                 : new Input(block, null, Buffer.state(floats(batch)));
@@ -127,9 +140,12 @@ public final class BatchPass implements AutoCloseable {
 
     private Forward forward(Input input, PackedWeights weights, boolean measuring) {
         int columns = description.features();
-        return new Forward(network, input.block, input.codes != null
-                ? new IntegerArithmetic(input.codes, weights, measuring)
-                : Arithmetic.floats(Tensor.of(input.floats, input.floats.length() / columns, columns)));
+        return new Forward(
+                network,
+                input.block,
+                input.codes != null
+                        ? new IntegerArithmetic(input.codes, weights, measuring)
+                        : Arithmetic.floats(Tensor.of(input.floats, input.floats.length() / columns, columns)));
     }
 
     /** Runs all batches, and waits for them. If they take turns, that includes their transfers in both directions. */

@@ -43,12 +43,15 @@ final class ClusterSteps implements Steps {
     public Loss trace(Trace trace, Network network, Buffer random) {
         Buffer nodes = slot.add(Element.INT, slot.nodes(), batch -> batch.entriesOf(node -> node, 0));
         int columns = targets.length() / data.graph().nodes();
-        Buffer wanted = slot.add(targets.element(), (long) slot.nodes() * columns,
+        Buffer wanted = slot.add(
+                targets.element(),
+                (long) slot.nodes() * columns,
                 batch -> targets.hostArray() instanceof float[] marks
                         ? batch.rowsOf(marks, columns, -1)
                         : batch.entriesOf(node -> targets.constantInts()[node], -1));
         Block block = new Block(data.graph(), data.ids(), slot);
-        Tensor logits = Forward.trainingLogits(model, network, block, input.floats().gather(nodes), random, nodes);
+        Tensor logits =
+                Forward.trainingLogits(model, network, block, input.floats().gather(nodes), random, nodes);
         // Every training node weighs the same, whichever batch it is in.
         return Loss.trace(trace, logits, wanted, (float) clusters.batches() / trains.cardinality());
     }
@@ -57,7 +60,9 @@ final class ClusterSteps implements Steps {
     public double run(Program program, TaskGraph step, Buffer loss, long seed) {
         double total = 0;
         int ahead = 2 * Runtime.getRuntime().availableProcessors();
-        for (List<List<Integer>> window : clusters.shuffle(seed).stream().gather(Gatherers.windowFixed(ahead)).toList()) {
+        for (List<List<Integer>> window : clusters.shuffle(seed).stream()
+                .gather(Gatherers.windowFixed(ahead))
+                .toList()) {
             List<List<Object>> packed = window.parallelStream()
                     .map(parts -> clusters.batch(parts, slot.nodes()))
                     .filter(batch -> Arrays.stream(batch.nodes()).anyMatch(trains::get))

@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
  * @param loading how to read data for it; {@code features} there are its columns' names, if they have any
  * @param signedFeatures whether a quantized model's features have codes for negative values
  */
-record Description(Model model, int features, Scaler scaler, Target target, LoadOptions loading, boolean signedFeatures) {
+record Description(
+        Model model, int features, Scaler scaler, Target target, LoadOptions loading, boolean signedFeatures) {
     Description(Model model, int features, Scaler scaler, Target target, LoadOptions loading) {
         this(model, features, scaler, target, loading, false);
     }
@@ -42,19 +43,24 @@ record Description(Model model, int features, Scaler scaler, Target target, Load
     float[] input(Dataset data) {
         float[] values = scaled(data);
         if (model.isQuantized() && data.graph().weights() != null) {
-            throw new InputException("--bits holds each edge in one bit, so it cannot use edge weights (leave out --weighted or --bits)");
+            throw new InputException(
+                    "--bits holds each edge in one bit, so it cannot use edge weights (leave out --weighted or --bits)");
         }
         if (model.isQuantized() && !signedFeatures) {
             firstNegative(values).ifPresent(at -> {
-                throw new InputException(data.name() + ": node " + data.ids().get(at / features)
-                        + " has a negative feature, but the model was quantized on data without any (quantize it again on this data)");
+                throw new InputException(
+                        data.name() + ": node " + data.ids().get(at / features)
+                                + " has a negative feature, but the model was quantized on data without any (quantize it again on this data)");
             });
         }
         return values;
     }
 
     private static OptionalInt firstNegative(float[] values) {
-        return IntStream.range(0, values.length).parallel().filter(i -> values[i] < 0).findFirst();
+        return IntStream.range(0, values.length)
+                .parallel()
+                .filter(i -> values[i] < 0)
+                .findFirst();
     }
 
     private float[] scaled(Dataset data) {

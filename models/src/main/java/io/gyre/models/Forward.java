@@ -28,10 +28,13 @@ record Forward(Network network, Block block, Arithmetic arithmetic) {
      * @param random the seed and the step
      * @param nodes the node of each row, or absent
      */
-    static Tensor trainingLogits(Model model, Network network, Block block, Tensor features, Buffer random, Buffer nodes) {
+    static Tensor trainingLogits(
+            Model model, Network network, Block block, Tensor features, Buffer random, Buffer nodes) {
         IntFunction<Dropout> dropout = site -> new Dropout(model.dropout(), site, random, nodes);
         Arithmetic arithmetic = model.isQuantized()
-                ? new SimulatedArithmetic(Boolean.getBoolean("nodrop") ? features : features.dropout(dropout.apply(model.layers())), model.bits())
+                ? new SimulatedArithmetic(
+                        Boolean.getBoolean("nodrop") ? features : features.dropout(dropout.apply(model.layers())),
+                        model.bits())
                 : Arithmetic.floats(features);
         return network.logits(block, arithmetic, dropout);
     }

@@ -30,9 +30,10 @@ record Loss(Buffer value, Gradients gradients) {
         Buffer computed = trace.compute(logits);
         Buffer gradient = Buffer.scratch(Element.FLOAT, computed.length());
         Buffer terms = Buffer.scratch(Element.FLOAT, multi ? computed.length() : rows);
-        trace.add(multi
-                ? new SigmoidLoss(computed, targets, weight / columns, rows, columns, terms, gradient)
-                : new SoftmaxLoss(computed, targets, weight, rows, columns, terms, gradient));
+        trace.add(
+                multi
+                        ? new SigmoidLoss(computed, targets, weight / columns, rows, columns, terms, gradient)
+                        : new SoftmaxLoss(computed, targets, weight, rows, columns, terms, gradient));
         Buffer value = Buffer.state(Element.FLOAT, 1);
         trace.add(new ColumnSum(terms, terms.length(), 1, value));
         return new Loss(value, new Gradients(logits, Tensor.of(gradient, rows, columns)));

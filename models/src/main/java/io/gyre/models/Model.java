@@ -13,7 +13,14 @@ import io.gyre.kernels.quantize.Coding;
  * @param bits the width of features, weights and activations; 0 for floats
  */
 public record Model(
-        Kind kind, int layers, int hidden, Activation activation, float dropout, boolean layerNorm, boolean residual, int bits) {
+        Kind kind,
+        int layers,
+        int hidden,
+        Activation activation,
+        float dropout,
+        boolean layerNorm,
+        boolean residual,
+        int bits) {
     private static final int MOST_LAYERS = 128;
 
     /** The convolution that every layer uses. */

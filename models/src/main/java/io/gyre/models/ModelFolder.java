@@ -29,7 +29,9 @@ final class ModelFolder {
     static void write(Path folder, Description description, Map<String, float[]> weights) {
         Map<String, Entry> tensors = new LinkedHashMap<>();
         for (Parameter parameter : description.network().parameters()) {
-            float[] values = parameter.kind() == Parameter.Kind.ZERO ? new float[1] : Objects.requireNonNull(weights.get(parameter.name()));
+            float[] values = parameter.kind() == Parameter.Kind.ZERO
+                    ? new float[1]
+                    : Objects.requireNonNull(weights.get(parameter.name()));
             tensors.put(parameter.name(), new Entry(parameter.shape(), parameter.toStored(values)));
         }
         byte[] bytes = Safetensors.encode(tensors);
@@ -66,8 +68,7 @@ final class ModelFolder {
             }
             boolean zero = parameter.kind() == Parameter.Kind.ZERO;
             if (!Floats.areFinite(entry.values()) || (zero && entry.values()[0] != 0)) {
-                throw new InputException(
-                        file + ": " + parameter.name() + " must be " + (zero ? "0" : "finite"));
+                throw new InputException(file + ": " + parameter.name() + " must be " + (zero ? "0" : "finite"));
             }
             weights.put(parameter.name(), parameter.fromStored(entry.values()));
         }

@@ -29,7 +29,10 @@ record ModelJson(
         String activation,
         float dropout,
         boolean layerNorm,
-        boolean residual, int bits, boolean signedFeatures, int features,
+        boolean residual,
+        int bits,
+        boolean signedFeatures,
+        int features,
         List<String> featureNames,
         Scale scale,
         List<Double> means,
@@ -79,7 +82,9 @@ record ModelJson(
                 model.activation().name(),
                 model.dropout(),
                 model.layerNorm(),
-                model.residual(), model.bits(), description.signedFeatures(),
+                model.residual(),
+                model.bits(),
+                description.signedFeatures(),
                 description.features(),
                 loading.features(),
                 description.scaler().scale(),
@@ -110,7 +115,9 @@ record ModelJson(
                 new Model(model, layers, hidden, Activation.named(activation, own), dropout, layerNorm, residual, bits),
                 features,
                 new Scaler(scale, means, deviations),
-                new Target(labels, multiLabel, positive), loading, signedFeatures);
+                new Target(labels, multiLabel, positive),
+                loading,
+                signedFeatures);
     }
 
     void write(OutputStream out) throws IOException {

@@ -39,7 +39,8 @@ final class Readout {
         try (Device cpu = Device.open("cpu")) {
             Tracer tracer = new Tracer(Engine.on(cpu).withPortable(true).planner());
             Trace trace = tracer.begin("readout");
-            Readout readout = new Readout(trace, Tensor.of(Buffer.constant(logits.values()), logits.rows(), logits.columns()), target, nodes);
+            Readout readout = new Readout(
+                    trace, Tensor.of(Buffer.constant(logits.values()), logits.rows(), logits.columns()), target, nodes);
             TaskGraph graph = trace.end();
             try (Program program = tracer.compile()) {
                 program.run(graph);

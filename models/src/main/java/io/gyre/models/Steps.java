@@ -21,7 +21,8 @@ interface Steps {
     record Whole(Model model, WholeInput input, Labels labels, int[] train) implements Steps {
         @Override
         public Loss trace(Trace trace, Network network, Buffer random) {
-            Tensor logits = Forward.trainingLogits(model, network, input.block(), input.floats(), random, Buffer.NO_INTS);
+            Tensor logits =
+                    Forward.trainingLogits(model, network, input.block(), input.floats(), random, Buffer.NO_INTS);
             return Loss.trace(trace, logits, labels, train);
         }
 

@@ -114,8 +114,13 @@ public final class TrainedModel {
     public Predictions predict(Engine engine, Dataset data, Sampler sampler) {
         int[] nodes = IntStream.range(0, data.graph().nodes()).toArray();
         Predictions predictions = sampler instanceof Sampler.Cluster
-                ? Readout.of( logits(engine, data, sampler), description.target(), nodes)
-                : run(engine, description, description.network(), data, false,
+                ? Readout.of(logits(engine, data, sampler), description.target(), nodes)
+                : run(
+                        engine,
+                        description,
+                        description.network(),
+                        data,
+                        false,
                         (trace, forward) -> new Readout(trace, forward.logits(), description.target(), nodes)::read);
         requireFinite(predictions.isFinite(), data);
         return predictions;
@@ -151,7 +156,8 @@ public final class TrainedModel {
         float[] values;
         if (sampler instanceof Sampler.Cluster cluster) {
             List<Batch> batches = cluster.cut(data.graph(), 0).all(0);
-            try (BatchPass pass = new BatchPass(engine, description, weights, data, batches, BatchPass.Options.streamed(engine, batches), choose)) {
+            try (BatchPass pass = new BatchPass(
+                    engine, description, weights, data, batches, BatchPass.Options.streamed(engine, batches), choose)) {
                 pass.run();
                 values = pass.read();
             }
@@ -167,10 +173,16 @@ public final class TrainedModel {
 
     /** @param output traces what is wanted, and returns how to read it */
     private <T> T run(
-            Engine engine, Description used, Network network, Dataset data, boolean measuring, BiFunction<Trace, Forward, Function<Program, T>> output) {
+            Engine engine,
+            Description used,
+            Network network,
+            Dataset data,
+            boolean measuring,
+            BiFunction<Trace, Forward, Function<Program, T>> output) {
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("predict");
-        Function<Program, T> read = output.apply(trace, new WholeInput(engine, used, data).inference(network, trace, measuring));
+        Function<Program, T> read =
+                output.apply(trace, new WholeInput(engine, used, data).inference(network, trace, measuring));
         TaskGraph graph = trace.end();
         try (Program program = tracer.compile()) {
             network.write(program, weights);

@@ -135,7 +135,9 @@ public final class Trainer {
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
         float decay = weightDecay != null ? weightDecay : model.isQuantized() ? 5e-5f : 5e-4f;
-        Optional<Clusters> clusters = sampler instanceof Sampler.Cluster cluster ? Optional.of(cluster.cut(data.graph(), seed)) : Optional.empty();
+        Optional<Clusters> clusters = sampler instanceof Sampler.Cluster cluster
+                ? Optional.of(cluster.cut(data.graph(), seed))
+                : Optional.empty();
         List<Report.Run> finished = new ArrayList<>();
         Outcome best = null;
         do {
@@ -204,7 +206,8 @@ public final class Trainer {
                     data.name() + ": has no labelled training nodes (mark some as train, or give no split)");
         }
         Scale scaling = scale != null ? scale : data.origin() == Dataset.Origin.TABLES ? Scale.STANDARD : Scale.NONE;
-        Description description = new Description(model,
+        Description description = new Description(
+                model,
                 data.features().columns(),
                 Scaler.fit(scaling, data.features(), split.train()),
                 Target.of(data.name(), data.labels(), split.train(), positive),

@@ -41,7 +41,13 @@ final class TrainingJob implements AutoCloseable {
     private final Evaluation test;
     private final Program program;
 
-    TrainingJob(Engine engine, Description description, Dataset data, Split split, float weightDecay, Optional<Clusters> clusters) {
+    TrainingJob(
+            Engine engine,
+            Description description,
+            Dataset data,
+            Split split,
+            float weightDecay,
+            Optional<Clusters> clusters) {
         this.description = description;
         this.split = split;
         labels = data.labels();

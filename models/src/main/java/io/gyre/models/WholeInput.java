@@ -37,7 +37,9 @@ final class WholeInput {
         int columns = description.features();
         floats = new Once<>(() -> Tensor.constant(
                 model.isQuantized() ? Round.ofRows(values, rows, columns, description.featureCoding()) : values,
-                rows, columns, gpu ? SPARSE_ON_GPU : SPARSE_ON_CPU));
+                rows,
+                columns,
+                gpu ? SPARSE_ON_GPU : SPARSE_ON_CPU));
         codes = new Once<>(() -> Codes.ofRows(values, rows, columns, description.featureCoding()));
     }
 
@@ -56,8 +58,11 @@ final class WholeInput {
      * @param measuring see {@link IntegerArithmetic}
      */
     Forward inference(Network network, Trace trace, boolean measuring) {
-        return new Forward(network, block, model.isQuantized()
-                ? new IntegerArithmetic(codes.get(), new PackedWeights(trace, model.bits()), measuring)
-                : Arithmetic.floats(floats()));
+        return new Forward(
+                network,
+                block,
+                model.isQuantized()
+                        ? new IntegerArithmetic(codes.get(), new PackedWeights(trace, model.bits()), measuring)
+                        : Arithmetic.floats(floats()));
     }
 }

@@ -28,13 +28,19 @@ class ClusterTest {
     void byClustersANodeSeesExactlyTheEdgesOfItsBatch(String device) {
         Dataset data = Fixtures.random(1, 200, 6, 1);
         Sampler.Cluster sampler = Sampler.cluster().parts(11).batchSize(3);
-        Dataset kept = Dataset.of(withinBatches(data.graph(), sampler.cut(data.graph(), 0).all(0)), data.features(), data.labels());
+        Dataset kept = Dataset.of(
+                withinBatches(data.graph(), sampler.cut(data.graph(), 0).all(0)), data.features(), data.labels());
         assertTrue(kept.graph().edges() < data.graph().edges());
         for (Model.Kind kind : Model.Kind.values()) {
-            TrainedModel model = Fixtures.on("cpu", cpu -> Trainer.on(cpu).epochs(3).fit(Models.of(kind).hidden(8).build(), data));
+            TrainedModel model = Fixtures.on(
+                    "cpu",
+                    cpu -> Trainer.on(cpu)
+                            .epochs(3)
+                            .fit(Models.of(kind).hidden(8).build(), data));
             assertArrayEquals(
                     Fixtures.on("cpu", cpu -> model.logits(cpu, kept)).values(),
-                    Fixtures.on(device, engine -> model.logits(engine, data, sampler)).values(),
+                    Fixtures.on(device, engine -> model.logits(engine, data, sampler))
+                            .values(),
                     1e-4f);
         }
     }
@@ -43,18 +49,28 @@ class ClusterTest {
     @MethodSource(TestDevices.ALL)
     void quantizedBatchesGiveTheSameBitsHoweverTheyAreStored(String device) {
         Dataset data = Fixtures.unweighted(2, 100, 9);
-        List<Batch> batches = Sampler.cluster().parts(5).batchSize(2).cut(data.graph(), 0).all(0);
+        List<Batch> batches =
+                Sampler.cluster().parts(5).batchSize(2).cut(data.graph(), 0).all(0);
         for (Model.Kind kind : List.of(Model.Kind.GCN, Model.Kind.GIN)) {
-            TrainedModel model = Fixtures.on("cpu", cpu -> Trainer.on(cpu).epochs(3).fit(Models.of(kind).hidden(16).bits(2).build(), data));
+            TrainedModel model = Fixtures.on(
+                    "cpu",
+                    cpu -> Trainer.on(cpu)
+                            .epochs(3)
+                            .fit(Models.of(kind).hidden(16).bits(2).build(), data));
             BiFunction<Engine, BatchPass.Options, float[]> logits = (engine, options) -> {
                 try (BatchPass pass = model.pass(engine, data, batches, options)) {
                     pass.run();
                     return pass.read();
                 }
             };
-            float[] expected = Fixtures.on("cpu", cpu -> logits.apply(cpu.withPortable(true), new BatchPass.Options(true, Tiler.NO_TILES)));
-            for (BatchPass.Options options : List.of(new BatchPass.Options(false, 1), new BatchPass.Options(false, 25), new BatchPass.Options(true, 0))) {
-                assertArrayEquals(expected, Fixtures.on(device, engine -> logits.apply(engine, options)), kind + " " + options);
+            float[] expected = Fixtures.on(
+                    "cpu", cpu -> logits.apply(cpu.withPortable(true), new BatchPass.Options(true, Tiler.NO_TILES)));
+            for (BatchPass.Options options : List.of(
+                    new BatchPass.Options(false, 1),
+                    new BatchPass.Options(false, 25),
+                    new BatchPass.Options(true, 0))) {
+                assertArrayEquals(
+                        expected, Fixtures.on(device, engine -> logits.apply(engine, options)), kind + " " + options);
             }
         }
     }
@@ -65,10 +81,21 @@ class ClusterTest {
     void aBatchOfAllPartsTrainsAsTheWholeGraphDoes(String device) {
         Dataset data = Fixtures.random(3, 120, 6, 1);
         for (Model.Kind kind : Model.Kind.values()) {
-            Function<Sampler, double[]> losses = sampler -> Fixtures.on(device,
-                            engine -> Trainer.on(engine).epochs(4).sampler(sampler).fit(Models.of(kind).hidden(8).build(), data))
-                    .report().history().stream().mapToDouble(Epoch::loss).toArray();
-            assertArrayEquals(losses.apply(Sampler.full()), losses.apply(Sampler.cluster().parts(7).batchSize(7)), 1e-4);
+            Function<Sampler, double[]> losses = sampler -> Fixtures.on(
+                            device,
+                            engine -> Trainer.on(engine)
+                                    .epochs(4)
+                                    .sampler(sampler)
+                                    .fit(Models.of(kind).hidden(8).build(), data))
+                    .report()
+                    .history()
+                    .stream()
+                    .mapToDouble(Epoch::loss)
+                    .toArray();
+            assertArrayEquals(
+                    losses.apply(Sampler.full()),
+                    losses.apply(Sampler.cluster().parts(7).batchSize(7)),
+                    1e-4);
         }
     }
 
@@ -77,8 +104,16 @@ class ClusterTest {
     void trainsInFloatsAndInBits(String device) {
         Sampler sampler = Sampler.cluster().parts(16).batchSize(4);
         Dataset data = Fixtures.small();
-        for (Model model : List.of(Models.sage().hidden(32).build(), Models.gcn().hidden(32).bits(4).build())) {
-            Report report = Fixtures.on(device, engine -> Trainer.on(engine).epochs(8).sampler(sampler).fit(model, data)).report();
+        for (Model model : List.of(
+                Models.sage().hidden(32).build(),
+                Models.gcn().hidden(32).bits(4).build())) {
+            Report report = Fixtures.on(
+                            device,
+                            engine -> Trainer.on(engine)
+                                    .epochs(8)
+                                    .sampler(sampler)
+                                    .fit(model, data))
+                    .report();
             assertTrue(report.test() > 0.8, model + ": " + report.test());
         }
     }
@@ -90,7 +125,12 @@ class ClusterTest {
         Clusters clusters = new Clusters(graph, 1 + random.nextInt(graph.nodes()), 1 + random.nextInt(9), seed);
         List<Batch> batches = clusters.all(random.nextLong());
         assertEquals(clusters.batches(), batches.size());
-        assertArrayEquals(IntStream.range(0, graph.nodes()).toArray(), batches.stream().flatMapToInt(batch -> Arrays.stream(batch.nodes())).sorted().toArray());
+        assertArrayEquals(
+                IntStream.range(0, graph.nodes()).toArray(),
+                batches.stream()
+                        .flatMapToInt(batch -> Arrays.stream(batch.nodes()))
+                        .sorted()
+                        .toArray());
         int most = clusters.mostEntries();
         assertTrue(batches.stream().allMatch(batch -> batch.graph().sources().length <= most));
     }

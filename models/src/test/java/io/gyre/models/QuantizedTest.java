@@ -51,9 +51,15 @@ class QuantizedTest {
     void tunedKernelsGiveTheBitsOfTheDefinitions(String device) {
         for (Model.Kind kind : Model.Kind.values()) {
             for (int bits : List.of(1, 3)) {
-                TrainedModel model = fit(Models.of(kind).layers(3).hidden(20).residual(bits == 3).bits(bits), DATA);
-                float[] expected = Fixtures.on("cpu", cpu -> model.logits(cpu.withPortable(true), DATA)).values();
-                assertArrayEquals(expected, Fixtures.on(device, engine -> model.logits(engine, DATA)).values(), kind + " " + bits);
+                TrainedModel model = fit(
+                        Models.of(kind).layers(3).hidden(20).residual(bits == 3).bits(bits), DATA);
+                float[] expected = Fixtures.on("cpu", cpu -> model.logits(cpu.withPortable(true), DATA))
+                        .values();
+                assertArrayEquals(
+                        expected,
+                        Fixtures.on(device, engine -> model.logits(engine, DATA))
+                                .values(),
+                        kind + " " + bits);
             }
         }
     }
@@ -72,8 +78,11 @@ class QuantizedTest {
     void eightBitsAfterTrainingStayNearFloats(String device) {
         for (Model.Kind kind : Model.Kind.values()) {
             TrainedModel floats = fit(Models.of(kind).layerNorm(kind == Model.Kind.GIN), DATA);
-            float[] expected = Fixtures.on(device, engine -> floats.logits(engine, DATA)).values();
-            float[] actual = Fixtures.on(device, engine -> floats.quantize(engine, DATA, 8).logits(engine, DATA)).values();
+            float[] expected =
+                    Fixtures.on(device, engine -> floats.logits(engine, DATA)).values();
+            float[] actual = Fixtures.on(
+                            device, engine -> floats.quantize(engine, DATA, 8).logits(engine, DATA))
+                    .values();
             assertTrue(relativeDistance(expected, actual) < 0.03, kind + ": " + relativeDistance(expected, actual));
         }
     }
@@ -83,19 +92,27 @@ class QuantizedTest {
     void trainingSimulatesWhatIntegersCompute() {
         for (Model.Kind kind : Model.Kind.values()) {
             Model model = Models.of(kind).dropout(0).bits(4).build();
-            Description description = new Description(model, 19, new Scaler(Scale.NONE, List.of(), List.of()),
-                    Target.of("test", DATA.labels(), new int[] {0, 1}, null), DATA.options()).quantized(4, DATA);
+            Description description = new Description(
+                            model,
+                            19,
+                            new Scaler(Scale.NONE, List.of(), List.of()),
+                            Target.of("test", DATA.labels(), new int[] {0, 1}, null),
+                            DATA.options())
+                    .quantized(4, DATA);
             Network network = description.network();
             double distance = Fixtures.on("cpu", engine -> {
                 WholeInput input = new WholeInput(engine, description, DATA);
                 Tracer tracer = new Tracer(engine.planner());
                 Trace trace = tracer.begin("both");
-                Buffer simulated = trace.keep(Forward.trainingLogits(model, network, input.block(), input.floats(), Buffer.constant(new int[2]), Buffer.NO_INTS));
-                Buffer integers = trace.keep(input.inference(network, trace, true).logits());
+                Buffer simulated = trace.keep(Forward.trainingLogits(
+                        model, network, input.block(), input.floats(), Buffer.constant(new int[2]), Buffer.NO_INTS));
+                Buffer integers =
+                        trace.keep(input.inference(network, trace, true).logits());
                 TaskGraph graph = trace.end();
                 try (Program program = tracer.compile()) {
                     SplittableRandom random = new SplittableRandom(1);
-                    network.learned().forEach(parameter -> program.write(parameter.buffer(), parameter.initialValues(random)));
+                    network.learned()
+                            .forEach(parameter -> program.write(parameter.buffer(), parameter.initialValues(random)));
                     program.run(graph);
                     return relativeDistance(program.readFloats(simulated), program.readFloats(integers));
                 }
@@ -108,9 +125,14 @@ class QuantizedTest {
     @MethodSource(TestDevices.REAL)
     void theReportedScoreIsThatOfThePredictionsOfTheSavedModel(String device, @TempDir Path folder) {
         Dataset data = Fixtures.small();
-        TrainedModel trained = Fixtures.on(device, engine -> Trainer.on(engine).epochs(25).fit(Models.gcn().hidden(32).bits(2).build(), data));
+        TrainedModel trained = Fixtures.on(
+                device,
+                engine -> Trainer.on(engine)
+                        .epochs(25)
+                        .fit(Models.gcn().hidden(32).bits(2).build(), data));
         trained.save(folder);
-        Predictions predictions = Fixtures.on(device, engine -> TrainedModel.load(folder).predict(engine, data));
+        Predictions predictions =
+                Fixtures.on(device, engine -> TrainedModel.load(folder).predict(engine, data));
         int[] classes = ((Labels.Classes) data.labels()).classes();
         double accuracy = Arrays.stream(data.splitOr(0).test())
                 .map(node -> predictions.predictedClass(node) == classes[node] ? 1 : 0)
@@ -123,15 +145,25 @@ class QuantizedTest {
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void aRepeatedEdgeCountsOnce(String name) {
-        Graph graph = Graph.builder(3).directed(true).add(1, 0).add(1, 0).add(2, 0).build();
+        Graph graph =
+                Graph.builder(3).directed(true).add(1, 0).add(1, 0).add(2, 0).build();
         Buffer one = Buffer.constant(new float[] {1});
         for (int leastEdges : List.of(1, Tiler.NO_TILES)) {
-            Codes x = new Codes(3, 1, Coding.unsigned(3), false, one, Buffer.scratch(Element.INT, 96), Buffer.scratch(Element.INT, 3));
+            Codes x = new Codes(
+                    3,
+                    1,
+                    Coding.unsigned(3),
+                    false,
+                    one,
+                    Buffer.scratch(Element.INT, 96),
+                    Buffer.scratch(Element.INT, 3));
             Buffer sums = Buffer.state(Element.INT, 3);
             try (Device device = Device.open(name)) {
                 Planner planner = Engine.on(device).planner();
-                List<Task> tasks = new ArrayList<>(planner.tasks(new Quantize(Buffer.constant(new float[] {0, 3, 6}), x)));
-                tasks.addAll(planner.tasks(new BitSpmm(Feed.of(graph, leastEdges).counts(_ -> new int[3]), x, new Epilogue.Sums(sums))));
+                List<Task> tasks =
+                        new ArrayList<>(planner.tasks(new Quantize(Buffer.constant(new float[] {0, 3, 6}), x)));
+                tasks.addAll(planner.tasks(
+                        new BitSpmm(Feed.of(graph, leastEdges).counts(_ -> new int[3]), x, new Epilogue.Sums(sums))));
                 TaskGraph sum = new TaskGraph("sum", tasks);
                 try (Program program = device.compile(List.of(sum))) {
                     program.run(sum);
@@ -145,10 +177,14 @@ class QuantizedTest {
     void whatBitsCannotHoldIsRefused() {
         assertThrows(InputException.class, () -> Models.gcn().bits(0));
         assertThrows(InputException.class, () -> Models.gcn().bits(9));
-        InputException weighted = assertThrows(InputException.class, () -> fit(Models.gcn().bits(4), Fixtures.random(1, 30, 4, 1)));
+        InputException weighted =
+                assertThrows(InputException.class, () -> fit(Models.gcn().bits(4), Fixtures.random(1, 30, 4, 1)));
         assertTrue(weighted.getMessage().contains("--weighted"), weighted.getMessage());
-        TrainedModel unsigned = fit(Models.gcn().bits(4), Dataset.of(DATA.graph(), Features.of(70, 19, new Samples(1).uniform(70 * 19, 0, 1)), DATA.labels()));
-        InputException negative = assertThrows(InputException.class, () -> Fixtures.on("cpu", cpu -> unsigned.predict(cpu, DATA)));
+        TrainedModel unsigned = fit(
+                Models.gcn().bits(4),
+                Dataset.of(DATA.graph(), Features.of(70, 19, new Samples(1).uniform(70 * 19, 0, 1)), DATA.labels()));
+        InputException negative =
+                assertThrows(InputException.class, () -> Fixtures.on("cpu", cpu -> unsigned.predict(cpu, DATA)));
         assertTrue(negative.getMessage().contains("negative feature"), negative.getMessage());
     }
 
@@ -157,7 +193,12 @@ class QuantizedTest {
     }
 
     private static double relativeDistance(float[] expected, float[] actual) {
-        double distance = IntStream.range(0, expected.length).mapToDouble(i -> Math.pow(expected[i] - actual[i], 2)).sum();
-        return Math.sqrt(distance / IntStream.range(0, expected.length).mapToDouble(i -> Math.pow(expected[i], 2)).sum());
+        double distance = IntStream.range(0, expected.length)
+                .mapToDouble(i -> Math.pow(expected[i] - actual[i], 2))
+                .sum();
+        return Math.sqrt(distance
+                / IntStream.range(0, expected.length)
+                        .mapToDouble(i -> Math.pow(expected[i], 2))
+                        .sum());
     }
 }

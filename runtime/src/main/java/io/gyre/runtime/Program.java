@@ -59,8 +59,10 @@ public abstract class Program implements AutoCloseable {
         List<Buffer> members = bundle.members();
         if (arrays.size() != members.size()
                 || IntStream.range(0, arrays.size())
-                        .anyMatch(i -> arrays.get(i).getClass() != members.get(i).element().arrayType()
-                                || Array.getLength(arrays.get(i)) > members.get(i).length())) {
+                        .anyMatch(i -> arrays.get(i).getClass()
+                                        != members.get(i).element().arrayType()
+                                || Array.getLength(arrays.get(i))
+                                        > members.get(i).length())) {
             throw new IllegalArgumentException("the arrays do not fit " + members);
         }
         if (members.stream().anyMatch(this::uses)) {

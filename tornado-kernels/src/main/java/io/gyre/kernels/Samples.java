@@ -57,7 +57,8 @@ public final class Samples {
         a = a.withWeights(matrix(1, a.entries()))
                 .withDiagonal(matrix(1, rows))
                 .withScales(matrix(1, rows), matrix(1, rows));
-        List<Operation> operations = new ArrayList<>(List.of(new Spmm(a, x, columns, out(size)),
+        List<Operation> operations = new ArrayList<>(List.of(
+                new Spmm(a, x, columns, out(size)),
                 new Dense(x, false, matrix(columns, columns), false, rows, columns, columns, out(size)),
                 new ColumnSum(x, rows, columns, out(columns)),
                 new Pointwise(x, y, matrix(1, columns), true, dropout, rows, columns, out(size)),
@@ -81,7 +82,15 @@ public final class Samples {
                         0.05f),
                 new RowUnits(x, Coding.symmetric(2), rows, columns, out(rows)),
                 ColumnNorms.units(x, rows, columns, 2, out(columns)),
-                new Round(x, Buffer.constant(uniform(columns, 0.1f, 0.3f)), false, Coding.symmetric(2), y, rows, columns, out(size))));
+                new Round(
+                        x,
+                        Buffer.constant(uniform(columns, 0.1f, 0.3f)),
+                        false,
+                        Coding.symmetric(2),
+                        y,
+                        rows,
+                        columns,
+                        out(size))));
         operations.addAll(new BitSamples(random.nextLong()).everyOperation(rows, columns));
         return operations;
     }

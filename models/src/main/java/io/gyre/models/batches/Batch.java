@@ -25,6 +25,8 @@ public record Batch(int[] nodes, Graph graph) {
 
     /** The batch's entries of a vector, with {@code filling} in the others. */
     public int[] entriesOf(IntUnaryOperator ofNode, int filling) {
-        return IntStream.range(0, graph.nodes()).map(row -> row < nodes.length ? ofNode.applyAsInt(nodes[row]) : filling).toArray();
+        return IntStream.range(0, graph.nodes())
+                .map(row -> row < nodes.length ? ofNode.applyAsInt(nodes[row]) : filling)
+                .toArray();
     }
 }

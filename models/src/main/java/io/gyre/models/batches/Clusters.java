@@ -60,7 +60,8 @@ public final class Clusters {
 
     /** The parts of each batch, shuffled by the seed. */
     public List<List<Integer>> shuffle(long seed) {
-        List<Integer> parts = new ArrayList<>(IntStream.range(0, partition.parts()).boxed().toList());
+        List<Integer> parts =
+                new ArrayList<>(IntStream.range(0, partition.parts()).boxed().toList());
         Collections.shuffle(parts, new SplittableRandom(seed));
         return parts.stream().gather(Gatherers.windowFixed(batchSize)).toList();
     }
@@ -95,6 +96,7 @@ public final class Clusters {
 
     private static long largest(LongStream values, int count) {
         long[] sorted = values.sorted().toArray();
-        return Arrays.stream(sorted, Math.max(0, sorted.length - count), sorted.length).sum();
+        return Arrays.stream(sorted, Math.max(0, sorted.length - count), sorted.length)
+                .sum();
     }
 }

@@ -55,7 +55,10 @@ public final class Slot implements Feed {
      * @param leastEdges as {@link Tiler#tile} takes it
      */
     public static Slot forEach(Graph whole, List<Batch> batches, int leastEdges) {
-        int entries = batches.stream().mapToInt(batch -> batch.graph().sources().length).max().orElseThrow();
+        int entries = batches.stream()
+                .mapToInt(batch -> batch.graph().sources().length)
+                .max()
+                .orElseThrow();
         return new Slot(whole, batches.getFirst().graph().nodes(), entries, batches, leastEdges);
     }
 
@@ -67,9 +70,11 @@ public final class Slot implements Feed {
 
     /** Codes by rows, of the shape that {@code fill} gives. */
     public Codes addCodes(int columns, Coding coding, Function<Batch, Codes> fill) {
-        fillers.add(fill.andThen(codes -> List.of(codes.units().hostArray(), codes.planes().hostArray())));
+        fillers.add(fill.andThen(
+                codes -> List.of(codes.units().hostArray(), codes.planes().hostArray())));
         Buffer units = bundle.add(Element.FLOAT, rows);
-        Buffer planes = bundle.add(Element.INT, Layout.ofRows(rows, columns, coding).words());
+        Buffer planes =
+                bundle.add(Element.INT, Layout.ofRows(rows, columns, coding).words());
         return new Codes(rows, columns, coding, true, units, planes, Buffer.NO_INTS);
     }
 
@@ -97,12 +102,15 @@ public final class Slot implements Feed {
         boolean weighted = whole.weights() != null;
         fillers.add(batch -> {
             Graph graph = reversed ? batch.graph().transpose() : batch.graph();
-            return Stream.<@Nullable Object>of(graph.offsets(), graph.weights(), graph.sources()).<Object>flatMap(Stream::ofNullable).toList();
+            return Stream.<@Nullable Object>of(graph.offsets(), graph.weights(), graph.sources())
+                    .<Object>flatMap(Stream::ofNullable)
+                    .toList();
         });
         Buffer offsets = bundle.add(Element.INT, rows + 1L);
         Buffer weights = weighted ? bundle.add(Element.FLOAT, entries) : Buffer.NO_FLOATS;
         Buffer sources = bundle.add(Element.INT, entries);
-        return new SparseMatrix(rows, rows, offsets, sources, weights, Buffer.NO_FLOATS, Buffer.NO_FLOATS, Buffer.NO_FLOATS);
+        return new SparseMatrix(
+                rows, rows, offsets, sources, weights, Buffer.NO_FLOATS, Buffer.NO_FLOATS, Buffer.NO_FLOATS);
     }
 
     @Override
@@ -113,18 +121,30 @@ public final class Slot implements Feed {
     @Override
     public BitAdjacency counts(Function<Graph, int[]> diagonal) {
         Map<Batch, BitAdjacency> tiled = known.parallelStream()
-                .collect(Collectors.toMap(batch -> batch, batch -> Feed.of(batch.graph(), leastEdges).counts(diagonal)));
-        int largestDegree = tiled.values().stream().mapToInt(BitAdjacency::largestDegree).max().orElseThrow();
+                .collect(Collectors.toMap(
+                        batch -> batch,
+                        batch -> Feed.of(batch.graph(), leastEdges).counts(diagonal)));
+        int largestDegree = tiled.values().stream()
+                .mapToInt(BitAdjacency::largestDegree)
+                .max()
+                .orElseThrow();
         Buffer offsets = part(tiled, BitAdjacency::offsets);
         Buffer loops = part(tiled, BitAdjacency::loops);
         Buffer sources = part(tiled, BitAdjacency::sources);
-        Tiles tiles = new Tiles(part(tiled, a -> a.tiles().offsets()), part(tiled, a -> a.tiles().steps()), part(tiled, a -> a.tiles().words()));
+        Tiles tiles = new Tiles(
+                part(tiled, a -> a.tiles().offsets()),
+                part(tiled, a -> a.tiles().steps()),
+                part(tiled, a -> a.tiles().words()));
         return new BitAdjacency(rows, largestDegree, tiles, offsets, sources, loops);
     }
 
     /** Room for the longest of these. A batch that lacks the part gives zeros, which mean no entries. */
     private Buffer part(Map<Batch, BitAdjacency> tiled, Function<BitAdjacency, Buffer> choose) {
-        OptionalInt longest = tiled.values().stream().map(choose).filter(Buffer::isPresent).mapToInt(Buffer::length).max();
+        OptionalInt longest = tiled.values().stream()
+                .map(choose)
+                .filter(Buffer::isPresent)
+                .mapToInt(Buffer::length)
+                .max();
         if (longest.isEmpty()) {
             return Buffer.NO_INTS;
         }

@@ -50,18 +50,24 @@ public final class Block {
 
     /** The sum of w(u, v) h(u) over the edges u -> v. */
     public Tensor sum(Tensor h) {
-        return operators.computeIfAbsent("sum", _ -> operator(null, Buffer.NO_FLOATS, Buffer.NO_FLOATS)).apply(h);
+        return operators
+                .computeIfAbsent("sum", _ -> operator(null, Buffer.NO_FLOATS, Buffer.NO_FLOATS))
+                .apply(h);
     }
 
     /** h(v) plus the {@link #sum}. */
     public Tensor sumWithSelf(Tensor h) {
-        return operators.computeIfAbsent("sumWithSelf", _ -> operator((_, _) -> 1, Buffer.NO_FLOATS, Buffer.NO_FLOATS)).apply(h);
+        return operators
+                .computeIfAbsent("sumWithSelf", _ -> operator((_, _) -> 1, Buffer.NO_FLOATS, Buffer.NO_FLOATS))
+                .apply(h);
     }
 
     /** The {@link #sum} over the number of edges; 0 where there are none. */
     public Tensor mean(Tensor h) {
         PerNode share = (graph, node) -> 1.0 / Math.max(1, graph.offsets()[node + 1] - graph.offsets()[node]);
-        return operators.computeIfAbsent("mean", _ -> operator(null, floats(share), Buffer.NO_FLOATS)).apply(h);
+        return operators
+                .computeIfAbsent("mean", _ -> operator(null, floats(share), Buffer.NO_FLOATS))
+                .apply(h);
     }
 
     /**
@@ -90,7 +96,10 @@ public final class Block {
                 .parallel()
                 .map(node -> diagonal == null ? 0 : (int) diagonal.of(graph, node))
                 .toArray();
-        return new SparseOperator(feed.nodes(), matrix, () -> matrix.get().transposeOver(reversed.get()),
+        return new SparseOperator(
+                feed.nodes(),
+                matrix,
+                () -> matrix.get().transposeOver(reversed.get()),
                 () -> new SparseOperator.Counts(feed.counts(loops), rowScale, columnScale));
     }
 

@@ -51,7 +51,9 @@ public final class Network {
     }
 
     public List<Parameter> learned() {
-        return parameters().stream().filter(parameter -> parameter.kind() == Parameter.Kind.LEARNED).toList();
+        return parameters().stream()
+                .filter(parameter -> parameter.kind() == Parameter.Kind.LEARNED)
+                .toList();
     }
 
     /** The values of all parameters that a program has, by name. */
@@ -65,7 +67,8 @@ public final class Network {
     public void write(Program program, Map<String, float[]> weights) {
         in(program)
                 .filter(parameter -> weights.containsKey(parameter.name()))
-                .forEach(parameter -> program.write(parameter.buffer(), Objects.requireNonNull(weights.get(parameter.name()))));
+                .forEach(parameter ->
+                        program.write(parameter.buffer(), Objects.requireNonNull(weights.get(parameter.name()))));
     }
 
     private Stream<Parameter> in(Program program) {
@@ -84,10 +87,13 @@ public final class Network {
     }
 
     public Tensor logits(Block block, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
-        return arithmetic.finish(convolve(norms.size(), block, embeddings(block, arithmetic, dropoutOfLayer), arithmetic));
+        return arithmetic.finish(
+                convolve(norms.size(), block, embeddings(block, arithmetic, dropoutOfLayer), arithmetic));
     }
 
     private Tensor convolve(int layer, Block block, Tensor h, Arithmetic arithmetic) {
-        return convolutions.get(layer).forward(block, h, (x, weights) -> arithmetic.times(x, weights, units.get(layer)));
+        return convolutions
+                .get(layer)
+                .forward(block, h, (x, weights) -> arithmetic.times(x, weights, units.get(layer)));
     }
 }

@@ -43,14 +43,24 @@ record BitProduct(
     /** The product that gives h, if h is one, or only adds to one and applies ReLU. */
     static Optional<BitProduct> behind(Tensor h) {
         if (h.node() instanceof Stages stages && !stages.changes() && h.input(0).node() instanceof BitProduct product) {
-            return Optional.of(new BitProduct(product.left, product.adjacency, product.right, product.rowScale,
-                    stages.adds() ? h.input(1) : null, stages.biased() ? h.inputs().getLast() : null, stages.relu(), null, null));
+            return Optional.of(new BitProduct(
+                    product.left,
+                    product.adjacency,
+                    product.right,
+                    product.rowScale,
+                    stages.adds() ? h.input(1) : null,
+                    stages.biased() ? h.inputs().getLast() : null,
+                    stages.relu(),
+                    null,
+                    null));
         }
         return h.node() instanceof BitProduct product ? Optional.of(product) : Optional.empty();
     }
 
     Tensor reals() {
-        return tensor(left != null ? left.form().rows() : right.form().rows(), right.form().columns());
+        return tensor(
+                left != null ? left.form().rows() : right.form().rows(),
+                right.form().columns());
     }
 
     Packed packedByRows(Packed.Form wanted) {
@@ -67,7 +77,8 @@ record BitProduct(
     }
 
     private Tensor tensor(int rows, int columns) {
-        Tensor[] inputs = Stream.of(left == null ? null : left.source(), right.source(), right.units(), addend, bias, units)
+        Tensor[] inputs = Stream.of(
+                        left == null ? null : left.source(), right.source(), right.units(), addend, bias, units)
                 .filter(Objects::nonNull)
                 .toArray(Tensor[]::new);
         return Tensor.derived(rows, columns, this, inputs);
@@ -75,10 +86,12 @@ record BitProduct(
 
     @Override
     public Operation operation(Tensor self, List<Buffer> inputs, Buffer result) {
-        Function<@Nullable Tensor, Buffer> bufferOf = tensor -> tensor == null ? Buffer.NO_FLOATS : inputs.get(self.inputs().indexOf(tensor));
+        Function<@Nullable Tensor, Buffer> bufferOf = tensor ->
+                tensor == null ? Buffer.NO_FLOATS : inputs.get(self.inputs().indexOf(tensor));
         Codes x = right.form().with(bufferOf.apply(right.units()));
         Buffer rowUnits = bufferOf.apply(left == null ? null : left.units());
-        Rescaling rescaling = new Rescaling(rowUnits, rowScale, x.units(), bufferOf.apply(addend), bufferOf.apply(bias), relu);
+        Rescaling rescaling =
+                new Rescaling(rowUnits, rowScale, x.units(), bufferOf.apply(addend), bufferOf.apply(bias), relu);
         Epilogue epilogue = form == null
                 ? new Epilogue.Reals(rescaling, result)
                 : new Epilogue.Requantized(rescaling, form.with(form.byRow() ? result : bufferOf.apply(units)));

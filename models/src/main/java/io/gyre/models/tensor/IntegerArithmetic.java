@@ -33,7 +33,10 @@ public final class IntegerArithmetic implements Arithmetic {
         this.measuring = measuring;
         bits = features.coding().bits();
         // It only stands for the codes: no task touches this buffer, so it gets no memory.
-        input = Tensor.of(Buffer.scratch(Element.FLOAT, (long) features.rows() * features.columns()), features.rows(), features.columns());
+        input = Tensor.of(
+                Buffer.scratch(Element.FLOAT, (long) features.rows() * features.columns()),
+                features.rows(),
+                features.columns());
         packed.put(input, Packed.stored(features));
     }
 
@@ -52,7 +55,8 @@ public final class IntegerArithmetic implements Arithmetic {
         BitProduct product = BitProduct.of(rows(h.input(0)), weights.of(matrix), counts.columnScale());
         Tensor reals = product.reals();
         Packed u = product.packedByColumns(
-                Packed.Form.scratch(reals, Coding.symmetric(bits), false, a.tiles().isPresent(), a.hasScatteredEdges()),
+                Packed.Form.scratch(
+                        reals, Coding.symmetric(bits), false, a.tiles().isPresent(), a.hasScatteredEdges()),
                 measuring ? measured.computeIfAbsent(units, _ -> Rounded.columnUnits(reals, bits)) : units);
         return BitProduct.of(a, u, counts.rowScale()).reals();
     }
@@ -70,7 +74,9 @@ public final class IntegerArithmetic implements Arithmetic {
     private Packed rows(Tensor h) {
         return packed.computeIfAbsent(h, _ -> {
             Packed.Form form = Packed.Form.scratch(h, Rounded.codingOf(h, bits), true, true, false);
-            return BitProduct.behind(h).map(product -> product.packedByRows(form)).orElseGet(() -> Packed.rowsOf(h, form));
+            return BitProduct.behind(h)
+                    .map(product -> product.packedByRows(form))
+                    .orElseGet(() -> Packed.rowsOf(h, form));
         });
     }
 }

@@ -17,10 +17,17 @@ record Packed(Tensor source, Tensor units, Form form) {
     /** All of the codes but their units. */
     record Form(int rows, int columns, Coding coding, boolean byRow, Buffer planes, Buffer fields) {
         static Form scratch(Tensor like, Coding coding, boolean byRow, boolean planes, boolean fields) {
-            long words = Codes.layout(like.rows(), like.columns(), coding, byRow).words();
-            return new Form(like.rows(), like.columns(), coding, byRow,
+            long words =
+                    Codes.layout(like.rows(), like.columns(), coding, byRow).words();
+            return new Form(
+                    like.rows(),
+                    like.columns(),
+                    coding,
+                    byRow,
                     planes ? Buffer.scratch(Element.INT, words) : Buffer.NO_INTS,
-                    fields ? Buffer.scratch(Element.INT, Codes.fieldWords(like.rows(), like.columns(), coding)) : Buffer.NO_INTS);
+                    fields
+                            ? Buffer.scratch(Element.INT, Codes.fieldWords(like.rows(), like.columns(), coding))
+                            : Buffer.NO_INTS);
         }
 
         Codes with(Buffer units) {
@@ -31,7 +38,10 @@ record Packed(Tensor source, Tensor units, Form form) {
     /** Codes that are filled before the expression is computed. */
     static Packed stored(Codes codes) {
         Tensor units = Tensor.of(codes.units(), codes.byRow() ? codes.rows() : 1, codes.byRow() ? 1 : codes.columns());
-        return new Packed(units, units, new Form(codes.rows(), codes.columns(), codes.coding(), codes.byRow(), codes.planes(), codes.fields()));
+        return new Packed(
+                units,
+                units,
+                new Form(codes.rows(), codes.columns(), codes.coding(), codes.byRow(), codes.planes(), codes.fields()));
     }
 
     /** The rows of x, quantized in a pass of their own. */

@@ -27,7 +27,9 @@ public final class PackedWeights {
 
     private Packed pack(Tensor weights) {
         Coding coding = Coding.symmetric(bits);
-        Buffer planes = Buffer.state(Element.INT, Layout.ofColumns(weights.columns(), weights.rows(), coding).words());
+        Buffer planes = Buffer.state(
+                Element.INT,
+                Layout.ofColumns(weights.columns(), weights.rows(), coding).words());
         Buffer units = trace.keep(Rounded.columnUnits(weights, bits));
         Codes codes = new Codes(weights.rows(), weights.columns(), coding, false, units, planes, Buffer.NO_INTS);
         trace.add(new Quantize(trace.compute(weights), codes));

@@ -17,7 +17,8 @@ record Rounded(Coding coding, boolean byRow) implements Node {
     }
 
     static Tensor byColumns(Tensor x, int bits) {
-        return Tensor.derived(x.rows(), x.columns(), new Rounded(Coding.symmetric(bits), false), x, columnUnits(x, bits));
+        return Tensor.derived(
+                x.rows(), x.columns(), new Rounded(Coding.symmetric(bits), false), x, columnUnits(x, bits));
     }
 
     static Tensor columnUnits(Tensor x, int bits) {
@@ -48,7 +49,8 @@ record Rounded(Coding coding, boolean byRow) implements Node {
     private record OfRows(Coding coding) implements Node {
         @Override
         public Operation operation(Tensor self, List<Buffer> inputs, Buffer result) {
-            return new RowUnits(inputs.getFirst(), coding, self.rows(), self.input(0).columns(), result);
+            return new RowUnits(
+                    inputs.getFirst(), coding, self.rows(), self.input(0).columns(), result);
         }
     }
 

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A sparse matrix that multiplies tensors from the left, and is not learned. Each of its forms is made only if it is
@@ -27,7 +26,8 @@ public final class SparseOperator {
     private final Supplier<SparseOperator> scaling;
 
     /** An aggregation over a graph. */
-    public SparseOperator(int nodes, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose, Supplier<Counts> counts) {
+    public SparseOperator(
+            int nodes, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose, Supplier<Counts> counts) {
         this(nodes, nodes, matrix, transpose, counts);
     }
 
@@ -38,18 +38,25 @@ public final class SparseOperator {
     }
 
     private SparseOperator(
-            int rows, int columns, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose, Supplier<Counts> counts) {
+            int rows,
+            int columns,
+            Supplier<SparseMatrix> matrix,
+            Supplier<SparseMatrix> transpose,
+            Supplier<Counts> counts) {
         this.rows = rows;
         this.columns = columns;
         this.matrix = new Once<>(matrix);
         this.transpose = new Once<>(transpose);
         this.counts = new Once<>(counts);
         transposed = new Once<>(() -> new SparseOperator(columns, rows, this.transpose, this.matrix));
-        afterScaling = new Once<>(() -> new SparseOperator(rows, columns,
+        afterScaling = new Once<>(() -> new SparseOperator(
+                rows,
+                columns,
                 () -> matrix().withScales(matrix().rowScale(), Buffer.NO_FLOATS),
                 () -> this.transpose.get().withScales(Buffer.NO_FLOATS, matrix().rowScale())));
         scaling = new Once<>(() -> {
-            SparseMatrix diagonal = SparseMatrix.of(columns, new int[columns + 1], new int[1]).withDiagonal(matrix().columnScale());
+            SparseMatrix diagonal =
+                    SparseMatrix.of(columns, new int[columns + 1], new int[1]).withDiagonal(matrix().columnScale());
             return new SparseOperator(columns, columns, () -> diagonal, () -> diagonal);
         });
     }

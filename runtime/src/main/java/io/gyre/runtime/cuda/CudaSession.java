@@ -42,7 +42,11 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
         onClose(() -> api.call("cuStreamDestroy_v2", stream));
         staging = pinned(STAGING_BYTES);
         for (Buffer buffer : plan.allocations()) {
-            addresses.put(buffer, buffer.bundle().map(bundle -> place(bundle).address + bundle.offset(buffer)).orElseGet(() -> allocate(buffer.bytes())));
+            addresses.put(
+                    buffer,
+                    buffer.bundle()
+                            .map(bundle -> place(bundle).address + bundle.offset(buffer))
+                            .orElseGet(() -> allocate(buffer.bytes())));
             if (buffer.contents().isPresent()) {
                 upload(buffer, buffer.contents().get());
             } else if (buffer.role() == Buffer.Role.STATE) {
@@ -52,7 +56,8 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     }
 
     private MemorySegment pinned(long bytes) {
-        MemorySegment memory = MemorySegment.ofAddress(api.create("cuMemAllocHost_v2", Math.max(bytes, 1))).reinterpret(bytes);
+        MemorySegment memory = MemorySegment.ofAddress(api.create("cuMemAllocHost_v2", Math.max(bytes, 1)))
+                .reinterpret(bytes);
         onClose(() -> api.call("cuMemFreeHost", memory));
         return memory;
     }

@@ -53,7 +53,8 @@ public record BitGemm(Planes left, Planes right, Epilogue epilogue) implements O
                 }
                 columnSum += leftZero == 0 ? 0 : dot(-1, right, column, word, depth, rightBits);
             }
-            sums[first + t] = ofIntegers(product, rowSum, columnSum, depth, leftStride, leftZero, rightStride, rightZero);
+            sums[first + t] =
+                    ofIntegers(product, rowSum, columnSum, depth, leftStride, leftZero, rightStride, rightZero);
         }
     }
 
@@ -68,8 +69,16 @@ public record BitGemm(Planes left, Planes right, Epilogue epilogue) implements O
 
     /** From sums of codes to the sum over their integers. The terms may wrap round, since the result cannot. */
     static int ofIntegers(
-            int product, int rowSum, int columnSum, int depth, int leftStride, int leftZero, int rightStride, int rightZero) {
-        return leftStride * (rightStride * product - rightZero * rowSum) - leftZero * (rightStride * columnSum - rightZero * depth);
+            int product,
+            int rowSum,
+            int columnSum,
+            int depth,
+            int leftStride,
+            int leftZero,
+            int rightStride,
+            int rightZero) {
+        return leftStride * (rightStride * product - rightZero * rowSum)
+                - leftZero * (rightStride * columnSum - rightZero * depth);
     }
 
     public int rows() {
@@ -97,10 +106,24 @@ public record BitGemm(Planes left, Planes right, Epilogue epilogue) implements O
     public List<Task.Loop> definitions() {
         Coding a = left.layout().coding();
         Coding b = right.layout().coding();
-        return outcome().after(
-                sums -> Task.loop(BitGemm.class, "multiply", (long) rows() * columns(), left.words(), right.words(), sums,
-                        columns(), depth(), a.bits(), a.stride(), a.zero(), b.bits(), b.stride(), b.zero()),
-                Task.Loop.class);
+        return outcome()
+                .after(
+                        sums -> Task.loop(
+                                BitGemm.class,
+                                "multiply",
+                                (long) rows() * columns(),
+                                left.words(),
+                                right.words(),
+                                sums,
+                                columns(),
+                                depth(),
+                                a.bits(),
+                                a.stride(),
+                                a.zero(),
+                                b.bits(),
+                                b.stride(),
+                                b.zero()),
+                        Task.Loop.class);
     }
 
     @Override

@@ -36,12 +36,17 @@ public final class BitMatrix {
         for (int i = 0; i < values.length; i++) {
             long shifted = (long) values[i] + coding.zero();
             if (shifted < 0 || shifted > coding.stride() * coding.top() || shifted % coding.stride() != 0) {
-                throw new RefusedException("the value " + values[i] + " in row " + i / columns + ", column " + i % columns
-                        + " has no code (use " + coding.integer(0) + " to " + coding.integer(coding.top())
-                        + (coding.stride() == 1 ? ")" : ", in steps of " + coding.stride() + ")"));
+                throw new RefusedException(
+                        "the value " + values[i] + " in row " + i / columns + ", column " + i % columns
+                                + " has no code (use " + coding.integer(0) + " to " + coding.integer(coding.top())
+                                + (coding.stride() == 1 ? ")" : ", in steps of " + coding.stride() + ")"));
             }
         }
-        return ofCodes(rows, columns, coding, (row, column) -> (values[row * columns + column] + coding.zero()) / coding.stride());
+        return ofCodes(
+                rows,
+                columns,
+                coding,
+                (row, column) -> (values[row * columns + column] + coding.zero()) / coding.stride());
     }
 
     static BitMatrix ofCodes(int rows, int columns, Coding coding, IntBinaryOperator code) {

@@ -24,9 +24,13 @@ public final class BitSamples {
     public List<Operation> everyOperation(int rows, int columns) {
         Coding coding = Coding.symmetric(2);
         return List.of(
-                new BitGemm(planes(Layout.ofRows(rows, columns, Coding.unsigned(2)), 0), planes(Layout.ofColumns(columns, columns, coding), 0),
+                new BitGemm(
+                        planes(Layout.ofRows(rows, columns, Coding.unsigned(2)), 0),
+                        planes(Layout.ofColumns(columns, columns, coding), 0),
                         new Epilogue.Requantized(rescaling(rows, columns), byColumns(rows, columns, coding))),
-                new BitSpmm(adjacency(rows, 24), filledByColumns(rows, columns, coding),
+                new BitSpmm(
+                        adjacency(rows, 24),
+                        filledByColumns(rows, columns, coding),
                         new Epilogue.Requantized(rescaling(rows, columns), byRows(rows, columns, Coding.unsigned(2)))),
                 new Quantize(reals.matrix(rows, columns), byRows(rows, columns, coding)));
     }
@@ -60,35 +64,53 @@ public final class BitSamples {
         int[][] rows = new int[nodes][];
         int[] offsets = new int[nodes + 1];
         for (int node = 0; node < nodes; node++) {
-            rows[node] = random.ints(random.nextInt(40) == 0 ? 150 : random.nextInt(3), 0, nodes).distinct().sorted().toArray();
+            rows[node] = random.ints(random.nextInt(40) == 0 ? 150 : random.nextInt(3), 0, nodes)
+                    .distinct()
+                    .sorted()
+                    .toArray();
             offsets[node + 1] = offsets[node] + rows[node].length;
         }
-        return Tiler.tile(offsets, Arrays.stream(rows).flatMapToInt(Arrays::stream).toArray(), random.ints(nodes, 0, 2).toArray(), leastEdges);
+        return Tiler.tile(
+                offsets,
+                Arrays.stream(rows).flatMapToInt(Arrays::stream).toArray(),
+                random.ints(nodes, 0, 2).toArray(),
+                leastEdges);
     }
 
     public Rescaling rescaling(int rows, int columns) {
-        return new Rescaling(units(rows), units(rows), units(columns), reals.matrix(rows, columns), reals.matrix(1, columns), true);
+        return new Rescaling(
+                units(rows), units(rows), units(columns), reals.matrix(rows, columns), reals.matrix(1, columns), true);
     }
 
     /** Codes to be filled. */
     public static Codes byRows(int rows, int columns, Coding coding) {
-        Buffer planes = Buffer.state(Element.INT, Layout.ofRows(rows, columns, coding).words());
+        Buffer planes =
+                Buffer.state(Element.INT, Layout.ofRows(rows, columns, coding).words());
         return new Codes(rows, columns, coding, true, Samples.out(rows), planes, Buffer.NO_INTS);
     }
 
     /** Codes to be filled, as planes and as fields. */
     public Codes byColumns(int rows, int columns, Coding coding) {
-        return new Codes(rows, columns, coding, false, units(columns),
-                Buffer.state(Element.INT, Layout.ofColumns(columns, rows, coding).words()),
+        return new Codes(
+                rows,
+                columns,
+                coding,
+                false,
+                units(columns),
+                Buffer.state(
+                        Element.INT, Layout.ofColumns(columns, rows, coding).words()),
                 Buffer.state(Element.INT, Codes.fieldWords(rows, columns, coding)));
     }
 
     /** Random codes, as planes and as fields. */
     public Codes filledByColumns(int rows, int columns, Coding coding) {
-        int[] codes = random.ints(Samples.out((long) rows * columns).length(), 0, coding.top() + 1).toArray();
+        int[] codes = random.ints(Samples.out((long) rows * columns).length(), 0, coding.top() + 1)
+                .toArray();
         int[] fields = new int[(int) Codes.fieldWords(rows, columns, coding)];
         Packing.fields(0, fields.length, codes, fields, columns, coding.bits());
-        Planes planes = Planes.of(Layout.ofColumns(columns, rows, coding), (line, column) -> Arrays.setAll(line, row -> codes[row * columns + column]));
+        Planes planes = Planes.of(
+                Layout.ofColumns(columns, rows, coding),
+                (line, column) -> Arrays.setAll(line, row -> codes[row * columns + column]));
         return new Codes(rows, columns, coding, false, units(columns), planes.words(), Buffer.constant(fields));
     }
 

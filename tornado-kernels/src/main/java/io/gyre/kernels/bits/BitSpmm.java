@@ -50,7 +50,9 @@ public record BitSpmm(BitAdjacency a, Codes x, Epilogue epilogue) implements Ope
                 int end = tileOffsets[row / Layout.BAND + 1];
                 for (int tile = tileOffsets[row / Layout.BAND]; tile < end; tile++) {
                     for (int word = 0; word < stepWords; word++) {
-                        int edges = tileWords[tile * Layout.BAND * stepWords + Layout.index(row % Layout.BAND, 0, word, nodes, 1, true)];
+                        int edges = tileWords[
+                                tile * Layout.BAND * stepWords
+                                        + Layout.index(row % Layout.BAND, 0, word, nodes, 1, true)];
                         total += BitGemm.dot(edges, planes, column, tileSteps[tile] * stepWords + word, nodes, bits);
                         degree += Integer.bitCount(edges);
                     }
@@ -87,12 +89,30 @@ public record BitSpmm(BitAdjacency a, Codes x, Epilogue epilogue) implements Ope
     public List<Task.Loop> definitions() {
         Tiles tiles = a.tiles();
         Coding coding = x.coding();
-        return outcome().after(
-                sums -> Task.loop(BitSpmm.class, "multiply", (long) a.nodes() * x.columns(), tiles.offsets(), tiles.steps(),
-                        tiles.words(), a.offsets(), a.sources(), a.loops(), x.planes(), x.fields(), sums, a.nodes(), x.columns(),
-                        coding.bits(), coding.stride(), coding.zero(), tiles.isPresent() ? 2 * a.layout().lanes() : 0,
-                        a.hasScatteredEdges(), a.loops().isPresent()),
-                Task.Loop.class);
+        return outcome()
+                .after(
+                        sums -> Task.loop(
+                                BitSpmm.class,
+                                "multiply",
+                                (long) a.nodes() * x.columns(),
+                                tiles.offsets(),
+                                tiles.steps(),
+                                tiles.words(),
+                                a.offsets(),
+                                a.sources(),
+                                a.loops(),
+                                x.planes(),
+                                x.fields(),
+                                sums,
+                                a.nodes(),
+                                x.columns(),
+                                coding.bits(),
+                                coding.stride(),
+                                coding.zero(),
+                                tiles.isPresent() ? 2 * a.layout().lanes() : 0,
+                                a.hasScatteredEdges(),
+                                a.loops().isPresent()),
+                        Task.Loop.class);
     }
 
     @Override

@@ -20,7 +20,8 @@ final class Bytes {
     }
 
     static Layout layout(Layout planes) {
-        return new Layout(planes.lines(), Math.ceilDiv(planes.depth(), 32) * Layout.STEP, Coding.unsigned(1), planes.left());
+        return new Layout(
+                planes.lines(), Math.ceilDiv(planes.depth(), 32) * Layout.STEP, Coding.unsigned(1), planes.left());
     }
 
     static Buffer newBuffer(Layout planes) {
@@ -29,7 +30,16 @@ final class Bytes {
 
     static Task widening(Planes planes, Buffer bytes) {
         Layout layout = planes.layout();
-        return Task.loop(Bytes.class, "widen", bytes.length() / 2, planes.words(), bytes, layout.depth(), layout.bits(), layout(layout).steps(), layout.left());
+        return Task.loop(
+                Bytes.class,
+                "widen",
+                bytes.length() / 2,
+                planes.words(),
+                bytes,
+                layout.depth(),
+                layout.bits(),
+                layout(layout).steps(),
+                layout.left());
     }
 
     /** An item is the two words that one lane holds of one line. */

@@ -40,14 +40,34 @@ public final class ChunkedBitSpmm implements Variant<BitSpmm> {
     public List<Task> tasks(BitSpmm spmm, Planner planner) {
         BitAdjacency a = spmm.a();
         Codes x = spmm.x();
-        return spmm.outcome().after(
-                sums -> Task.loop(ChunkedBitSpmm.class, "multiply", a.nodes(), a.offsets(), a.sources(), a.loops(), x.fields(), sums,
-                        a.loops().isPresent(), x.columns(), x.coding()),
-                Task.class);
+        return spmm.outcome()
+                .after(
+                        sums -> Task.loop(
+                                ChunkedBitSpmm.class,
+                                "multiply",
+                                a.nodes(),
+                                a.offsets(),
+                                a.sources(),
+                                a.loops(),
+                                x.fields(),
+                                sums,
+                                a.loops().isPresent(),
+                                x.columns(),
+                                x.coding()),
+                        Task.class);
     }
 
     static void multiply(
-            int first, int count, int[] offsets, int[] sources, int[] loops, int[] fields, int[] sums, boolean looped, int columns, Coding coding) {
+            int first,
+            int count,
+            int[] offsets,
+            int[] sources,
+            int[] loops,
+            int[] fields,
+            int[] sums,
+            boolean looped,
+            int columns,
+            Coding coding) {
         int perWord = Packing.codesPerWord(coding.bits());
         int rowWords = Packing.rowWords(columns, coding.bits());
         int[][] words = new int[rowWords][Scatter.CHUNK];
@@ -64,7 +84,8 @@ public final class ChunkedBitSpmm implements Variant<BitSpmm> {
                     }
                 }
                 for (int word = 0; word < rowWords; word++) {
-                    Scatter.addChunk(sums, row * columns + word * perWord, words[word], terms, columns - word * perWord, coding);
+                    Scatter.addChunk(
+                            sums, row * columns + word * perWord, words[word], terms, columns - word * perWord, coding);
                 }
             }
         }

@@ -22,7 +22,8 @@ public record Codes(int rows, int columns, Coding coding, boolean byRow, Buffer 
     public Codes {
         units.require("units", Element.FLOAT, byRow ? rows : columns);
         if (planes.isPresent()) {
-            planes.require("planes", Element.INT, layout(rows, columns, coding, byRow).words());
+            planes.require(
+                    "planes", Element.INT, layout(rows, columns, coding, byRow).words());
         }
         if (fields.isPresent()) {
             fields.require("fields", Element.INT, fieldWords(rows, columns, coding));
@@ -66,8 +67,18 @@ public record Codes(int rows, int columns, Coding coding, boolean byRow, Buffer 
             loops.add(new RowUnits(reals, coding, rows, columns, units).definition());
         }
         Buffer codes = Buffer.scratch(Element.INT, (long) rows * columns);
-        loops.add(Task.loop(Codes.class, "encode", codes.length(), reals, units, codes, columns, byRow,
-                coding.stride(), coding.top(), coding.origin()));
+        loops.add(Task.loop(
+                Codes.class,
+                "encode",
+                codes.length(),
+                reals,
+                units,
+                codes,
+                columns,
+                byRow,
+                coding.stride(),
+                coding.top(),
+                coding.origin()));
         if (planes.isPresent()) {
             loops.add(Packing.toPlanes(codes, operand()));
         }
@@ -78,7 +89,16 @@ public record Codes(int rows, int columns, Coding coding, boolean byRow, Buffer 
     }
 
     static void encode(
-            int first, int count, float[] x, float[] units, int[] codes, int columns, boolean byRow, int stride, int top, float origin) {
+            int first,
+            int count,
+            float[] x,
+            float[] units,
+            int[] codes,
+            int columns,
+            boolean byRow,
+            int stride,
+            int top,
+            float origin) {
         for (@Parallel int t = 0; t < count; t++) {
             float unit = units[byRow ? (first + t) / columns : (first + t) % columns];
             codes[first + t] = Coding.encode(x[first + t], Coding.density(unit, stride), origin, top);

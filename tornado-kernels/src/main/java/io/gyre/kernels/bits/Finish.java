@@ -27,10 +27,16 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
         Coding none = Coding.unsigned(1);
         return switch (epilogue) {
             case Epilogue.Sums _ -> new Finish(panel, SUMS, Rescaling.NONE.parts(), none, false, false);
-            case Epilogue.Reals reals -> new Finish(panel, REALS, reals.rescaling().parts(), none, false, false);
+            case Epilogue.Reals reals ->
+                new Finish(panel, REALS, reals.rescaling().parts(), none, false, false);
             case Epilogue.Requantized(Rescaling rescaling, Codes codes) ->
-                new Finish(panel, codes.byRow() ? BY_ROW : BY_COLUMN, rescaling.parts(), codes.coding(),
-                        codes.planes().isPresent(), codes.fields().isPresent());
+                new Finish(
+                        panel,
+                        codes.byRow() ? BY_ROW : BY_COLUMN,
+                        rescaling.parts(),
+                        codes.coding(),
+                        codes.planes().isPresent(),
+                        codes.fields().isPresent());
         };
     }
 
@@ -65,7 +71,14 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
 
     /** Starts the loads of this thread's row factor and of the columns that it stages, so that the product hides them. */
     static float[] fetch(
-            float[] rowUnits, float[] rowScale, float[] columnUnits, float[] bias, float[] units, int firstRow, int firstColumn, Finish finish) {
+            float[] rowUnits,
+            float[] rowScale,
+            float[] columnUnits,
+            float[] bias,
+            float[] units,
+            int firstRow,
+            int firstColumn,
+            Finish finish) {
         Panel panel = finish.panel;
         Rescaling.Parts parts = finish.parts;
         int row = Math.min(firstRow + Grid.thread() / finish.team(), panel.allRows() - 1);
@@ -82,7 +95,15 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
     }
 
     static void run(
-            int[] sums, float[] factors, float[] addend, float[] floats, int[] ints, int[] fields, int firstRow, int firstColumn, Finish finish) {
+            int[] sums,
+            float[] factors,
+            float[] addend,
+            float[] floats,
+            int[] ints,
+            int[] fields,
+            int firstRow,
+            int firstColumn,
+            Finish finish) {
         if (finish.kind == SUMS) {
             Grid.barrier();
             storeSums(sums, ints, firstRow, firstColumn, finish);
@@ -100,8 +121,11 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
         float[][] values = new float[finish.quads()][];
         for (int quad = 0; quad < finish.quads(); quad++) {
             int column = QUAD * (member + quad * finish.team());
-            float[] added = finish.parts.adds() ? loadQuad(addend, start + column, columnsLeft - column, panel) : new float[QUAD];
-            values[quad] = rescale(total(sums, row, column, panel), factors[0] * factors[1], staged, column, added, finish);
+            float[] added = finish.parts.adds()
+                    ? loadQuad(addend, start + column, columnsLeft - column, panel)
+                    : new float[QUAD];
+            values[quad] =
+                    rescale(total(sums, row, column, panel), factors[0] * factors[1], staged, column, added, finish);
             if (finish.kind == REALS) {
                 storeQuad(floats, start + column, values[quad], columnsLeft - column, panel);
             }
@@ -180,7 +204,8 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
         }
     }
 
-    private static float[] rescale(int[] sums, float rowFactor, float[] staged, int column, float[] addend, Finish finish) {
+    private static float[] rescale(
+            int[] sums, float rowFactor, float[] staged, int column, float[] addend, Finish finish) {
         float[] units = stagedQuad(staged, 0, column, finish.panel);
         float[] bias = stagedQuad(staged, 1, column, finish.panel);
         float[] values = new float[QUAD];
@@ -246,7 +271,14 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
 
     /** Codes outside the matrix are 0, which is what padding must be. */
     private static void encode(
-            int[] codes, float[][] values, float rowDensity, float[] staged, int row, int member, int columnsLeft, Finish finish) {
+            int[] codes,
+            float[][] values,
+            float rowDensity,
+            float[] staged,
+            int row,
+            int member,
+            int columnsLeft,
+            Finish finish) {
         Coding coding = finish.coding;
         for (int quad = 0; quad < values.length; quad++) {
             int column = QUAD * (member + quad * finish.team());

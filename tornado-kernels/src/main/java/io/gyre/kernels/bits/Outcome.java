@@ -20,7 +20,10 @@ record Outcome(Epilogue epilogue, int rows, int columns) {
             throw new RefusedException(String.format(
                     Locale.ROOT,
                     "a sum of %,d products of %d and %d bits could overflow 32 bits (use at most %,d terms, or fewer bits)",
-                    terms, left.bits(), right.bits(), most));
+                    terms,
+                    left.bits(),
+                    right.bits(),
+                    most));
         }
         rescaling().require(rows, columns);
         switch (epilogue) {
@@ -48,8 +51,11 @@ record Outcome(Epilogue epilogue, int rows, int columns) {
             return List.of(product.apply(stored));
         }
         Buffer sums = Buffer.scratch(Element.INT, (long) rows * columns);
-        Buffer reals = epilogue instanceof Epilogue.Reals stored ? stored.values() : Buffer.scratch(Element.FLOAT, sums.length());
-        List<Task> tasks = new ArrayList<>(List.of(product.apply(sums), rescaling().loop(sums, rows, columns, reals)));
+        Buffer reals = epilogue instanceof Epilogue.Reals stored
+                ? stored.values()
+                : Buffer.scratch(Element.FLOAT, sums.length());
+        List<Task> tasks =
+                new ArrayList<>(List.of(product.apply(sums), rescaling().loop(sums, rows, columns, reals)));
         if (epilogue instanceof Epilogue.Requantized(Rescaling _, Codes codes)) {
             tasks.addAll(codes.from(reals));
         }

@@ -44,18 +44,37 @@ final class Packing {
     /** Packs a row-major matrix of codes, whose lines are its rows or its columns. */
     static Task.Loop toPlanes(Buffer codes, Planes planes) {
         Layout layout = planes.layout();
-        return Task.loop(Packing.class, "planes", layout.words(), codes, planes.words(), layout.lines(),
-                layout.depth(), layout.bits(), layout.lineWords(), layout.left());
+        return Task.loop(
+                Packing.class,
+                "planes",
+                layout.words(),
+                codes,
+                planes.words(),
+                layout.lines(),
+                layout.depth(),
+                layout.bits(),
+                layout.lineWords(),
+                layout.left());
     }
 
-    static void planes(int first, int count, int[] codes, int[] words, int lines, int depth, int bits, int lineWords, boolean left) {
+    static void planes(
+            int first,
+            int count,
+            int[] codes,
+            int[] words,
+            int lines,
+            int depth,
+            int bits,
+            int lineWords,
+            boolean left) {
         for (@Parallel int t = 0; t < count; t++) {
             int plane = (first + t) % bits;
             int word = (first + t) / bits % lineWords;
             int line = (first + t) / bits / lineWords;
             int start = left ? line * depth + 32 * word : 32 * word * lines + line;
             int length = line < lines ? Math.min(32, depth - 32 * word) : 0;
-            words[Layout.index(line, plane, word, depth, bits, left)] = planeWord(codes, start, left ? 1 : lines, length, plane);
+            words[Layout.index(line, plane, word, depth, bits, left)] =
+                    planeWord(codes, start, left ? 1 : lines, length, plane);
         }
     }
 

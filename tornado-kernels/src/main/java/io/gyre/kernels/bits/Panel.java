@@ -32,7 +32,9 @@ record Panel(WarpTile tile, Sources sources, int rowGroups, int columnGroups, in
     /** A panel of whole rows, or as near to that as will fit. */
     static Panel ofRows(WarpTile tile, Sources sources, int processors) {
         int columnGroups = Math.min(tile.right().bands(), WIDEST / Layout.BAND);
-        int warps = Integer.getInteger(sources.dense() ? "wdense" : "ws", Math.ceilDiv(tile.left().lines(), FUSED_ROWS) <= 4 * processors ? 8 : 4);
+        int warps = Integer.getInteger(
+                sources.dense() ? "wdense" : "ws",
+                Math.ceilDiv(tile.left().lines(), FUSED_ROWS) <= 4 * processors ? 8 : 4);
         Panel panel = new Panel(tile, sources, FUSED_ROWS / Layout.BAND, columnGroups, 1, warps, 1);
         return panel.split(sources.tiled() ? Math.clamp(warps / panel.pieces(), 1, tile.steps()) : 1, warps);
     }
@@ -45,12 +47,15 @@ record Panel(WarpTile tile, Sources sources, int rowGroups, int columnGroups, in
         Panel panel = single(smallest);
         long enough = processors * 19L / 10;
         for (Panel larger = single(smallest.doubled());
-                larger.blocks() >= enough && larger.rows() * larger.stride() <= SHARED_INTS && larger.tile.sumRegisters() + larger.tile.operandRegisters() <= REGISTERS + 8;
+                larger.blocks() >= enough
+                        && larger.rows() * larger.stride() <= SHARED_INTS
+                        && larger.tile.sumRegisters() + larger.tile.operandRegisters() <= REGISTERS + 8;
                 larger = single(larger.tile.doubled())) {
             panel = larger;
         }
         int steps = smallest.steps();
-        boolean crowded = panel.blocks() >= enough && (steps <= 8 || panel.tile.rowBands() * panel.tile.columnBands() >= 8);
+        boolean crowded =
+                panel.blocks() >= enough && (steps <= 8 || panel.tile.rowBands() * panel.tile.columnBands() >= 8);
         panel = panel.split(Math.min(steps, crowded ? 2 : 4), 1);
         return panel.split(panel.splits, panel.splits);
     }

@@ -26,15 +26,27 @@ final class PanelKernel {
         Finish finish = Finish.of(panel, epilogue);
         Rescaling rescaling = new Outcome(epilogue, panel.allRows(), panel.allColumns()).rescaling();
         List<Object> arguments = new ArrayList<>(List.of(left.offsets(), left.steps(), left.words(), right));
-        arguments.addAll(edges == null
-                ? Collections.nCopies(4, Buffer.NO_INTS)
-                : List.of(edges.a().offsets(), edges.a().sources(), edges.a().loops(), edges.x().fields()));
-        arguments.addAll(List.of(rescaling.rowUnits(), rescaling.rowScale(), rescaling.columnUnits(), rescaling.addend(), rescaling.bias()));
-        arguments.addAll(switch (epilogue) {
-            case Epilogue.Sums(Buffer sums) -> List.of(Buffer.NO_FLOATS, sums, Buffer.NO_INTS);
-            case Epilogue.Reals reals -> List.of(reals.values(), Buffer.NO_INTS, Buffer.NO_INTS);
-            case Epilogue.Requantized(Rescaling _, Codes codes) -> List.of(codes.units(), codes.planes(), codes.fields());
-        });
+        arguments.addAll(
+                edges == null
+                        ? Collections.nCopies(4, Buffer.NO_INTS)
+                        : List.of(
+                                edges.a().offsets(),
+                                edges.a().sources(),
+                                edges.a().loops(),
+                                edges.x().fields()));
+        arguments.addAll(List.of(
+                rescaling.rowUnits(),
+                rescaling.rowScale(),
+                rescaling.columnUnits(),
+                rescaling.addend(),
+                rescaling.bias()));
+        arguments.addAll(
+                switch (epilogue) {
+                    case Epilogue.Sums(Buffer sums) -> List.of(Buffer.NO_FLOATS, sums, Buffer.NO_INTS);
+                    case Epilogue.Reals reals -> List.of(reals.values(), Buffer.NO_INTS, Buffer.NO_INTS);
+                    case Epilogue.Requantized(Rescaling _, Codes codes) ->
+                        List.of(codes.units(), codes.planes(), codes.fields());
+                });
         arguments.add(finish);
         return Task.warps(PanelKernel.class, "multiply", finish.blocks(), panel.threads(), arguments.toArray());
     }
@@ -88,7 +100,15 @@ final class PanelKernel {
     }
 
     private static void sumPiece(
-            int[] shared, int[] tileOffsets, int[] tileSteps, int[] left, int[] right, int piece, int firstRow, int firstColumn, Panel panel) {
+            int[] shared,
+            int[] tileOffsets,
+            int[] tileSteps,
+            int[] left,
+            int[] right,
+            int piece,
+            int firstRow,
+            int firstColumn,
+            Panel panel) {
         WarpTile tile = panel.tile();
         int split = piece % panel.splits();
         int row = piece / panel.splits() % panel.rowGroups() * tile.rowBands() * Layout.BAND;
@@ -111,7 +131,13 @@ final class PanelKernel {
                 } else {
                     loadBands(a[i], left, rowBand, at, tile.leftStored(), wanted);
                 }
-                loadBands(b[i], right, columnBand, indexed ? Memory.loadOrZero(tileSteps, at, wanted) : at, tile.rightStored(), wanted);
+                loadBands(
+                        b[i],
+                        right,
+                        columnBand,
+                        indexed ? Memory.loadOrZero(tileSteps, at, wanted) : at,
+                        tile.rightStored(),
+                        wanted);
             }
             for (int i = 0; i < panel.ahead(); i++) {
                 WarpTile.add(sums, a[i], b[i], tile);
@@ -122,7 +148,8 @@ final class PanelKernel {
     }
 
     /** A band past the last is read as the last, and its sums are never stored. */
-    private static void loadBands(int[][][] bands, int[] words, int firstBand, int step, Layout layout, boolean wanted) {
+    private static void loadBands(
+            int[][][] bands, int[] words, int firstBand, int step, Layout layout, boolean wanted) {
         for (int i = 0; i < bands.length; i++) {
             int band = Math.min(firstBand + i, layout.bands() - 1);
             WarpTile.load(bands[i], words, band * layout.steps() + step, layout, wanted);

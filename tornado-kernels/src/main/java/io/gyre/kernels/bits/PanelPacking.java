@@ -11,7 +11,8 @@ final class PanelPacking {
         return panel.columns() + 1;
     }
 
-    static void pack(int[] codes, int[] planes, int[] fields, int firstRow, int firstColumn, boolean byRow, Finish finish) {
+    static void pack(
+            int[] codes, int[] planes, int[] fields, int firstRow, int firstColumn, boolean byRow, Finish finish) {
         if (byRow) {
             packRows(codes, planes, firstRow, finish);
         } else if (finish.toPlanes()) {
@@ -33,11 +34,13 @@ final class PanelPacking {
             // A panel's width is a multiple of 16, and constant lengths let the loads overlap.
             for (int half = 0; half < 32; half += Layout.BAND) {
                 if (32 * word + half < panel.columns()) {
-                    packed |= Packing.planeWord(codes, row * stride(panel) + 32 * word + half, 1, Layout.BAND, plane) << half;
+                    packed |= Packing.planeWord(codes, row * stride(panel) + 32 * word + half, 1, Layout.BAND, plane)
+                            << half;
                 }
             }
             if (firstRow + row < layout.bands() * Layout.BAND) {
-                planes[Layout.index(firstRow + row, plane, word, layout.depth(), layout.bits(), layout.left())] = packed;
+                planes[Layout.index(firstRow + row, plane, word, layout.depth(), layout.bits(), layout.left())] =
+                        packed;
             }
         }
     }
@@ -49,7 +52,14 @@ final class PanelPacking {
             int column = item % panel.columns();
             int plane = item / panel.columns();
             if (firstColumn + column < layout.bands() * Layout.BAND) {
-                planes[Layout.index(firstColumn + column, plane, firstRow >> 5, layout.depth(), layout.bits(), layout.left())] =
+                planes[
+                                Layout.index(
+                                        firstColumn + column,
+                                        plane,
+                                        firstRow >> 5,
+                                        layout.depth(),
+                                        layout.bits(),
+                                        layout.left())] =
                         Packing.planeWord(codes, column, stride(panel), Panel.FUSED_ROWS, plane);
             }
         }
@@ -68,7 +78,8 @@ final class PanelPacking {
             for (int done = 0; done < perWord; done += piece) {
                 int column = item % words * perWord + done;
                 if (done == 0 || column < panel.columns()) {
-                    packed |= Packing.fieldWord(codes, row * stride(panel) + column, piece, bits) << (done * Packing.fieldBits(bits));
+                    packed |= Packing.fieldWord(codes, row * stride(panel) + column, piece, bits)
+                            << (done * Packing.fieldBits(bits));
                 }
             }
             int word = firstColumn / perWord + item % words;

@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 public record QuantizedMatrix(BitMatrix integers, double step, double offset) {
     /** Quantizes a row-major matrix over the range of its own values. */
     public static QuantizedMatrix of(float[] values, int rows, int columns, int bits) {
-        DoubleSummaryStatistics range = IntStream.range(0, values.length).mapToDouble(i -> values[i]).summaryStatistics();
+        DoubleSummaryStatistics range =
+                IntStream.range(0, values.length).mapToDouble(i -> values[i]).summaryStatistics();
         return of(values, rows, columns, bits, range.getMin(), range.getMax());
     }
 
@@ -22,12 +23,18 @@ public record QuantizedMatrix(BitMatrix integers, double step, double offset) {
             throw new RefusedException("a value is NaN or infinite (use finite numbers)");
         }
         if (!(low <= high && Double.isFinite(high - low))) {
-            throw new RefusedException("the range is " + low + " to " + high + " (use finite numbers, the lower first)");
+            throw new RefusedException(
+                    "the range is " + low + " to " + high + " (use finite numbers, the lower first)");
         }
         Coding coding = Coding.unsigned(bits);
         double step = (high - low) / (1 << bits);
-        BitMatrix codes = BitMatrix.ofCodes(rows, columns, coding,
-                (row, column) -> step == 0 ? 0 : (int) Math.clamp((values[row * columns + column] - low) / step, 0, coding.top()));
+        BitMatrix codes = BitMatrix.ofCodes(
+                rows,
+                columns,
+                coding,
+                (row, column) -> step == 0
+                        ? 0
+                        : (int) Math.clamp((values[row * columns + column] - low) / step, 0, coding.top()));
         return new QuantizedMatrix(codes, step, low + step / 2);
     }
 
@@ -53,7 +60,9 @@ public record QuantizedMatrix(BitMatrix integers, double step, double offset) {
     private static double[] sums(int lines, int depth, IntBinaryOperator value) {
         return IntStream.range(0, lines)
                 .parallel()
-                .mapToDouble(line -> IntStream.range(0, depth).mapToLong(i -> value.applyAsInt(line, i)).sum())
+                .mapToDouble(line -> IntStream.range(0, depth)
+                        .mapToLong(i -> value.applyAsInt(line, i))
+                        .sum())
                 .toArray();
     }
 }

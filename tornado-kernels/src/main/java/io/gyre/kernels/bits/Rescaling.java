@@ -8,7 +8,8 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  * Takes a product's sums back to real values: relu(sum * rowUnit * rowScale * columnUnit + addend + bias). Every part is
  * optional.
  */
-public record Rescaling(Buffer rowUnits, Buffer rowScale, Buffer columnUnits, Buffer addend, Buffer bias, boolean relu) {
+public record Rescaling(
+        Buffer rowUnits, Buffer rowScale, Buffer columnUnits, Buffer addend, Buffer bias, boolean relu) {
     /** Each sum as it is. */
     public static final Rescaling NONE = new Rescaling(
             Buffer.NO_FLOATS, Buffer.NO_FLOATS, Buffer.NO_FLOATS, Buffer.NO_FLOATS, Buffer.NO_FLOATS, false);
@@ -17,7 +18,13 @@ public record Rescaling(Buffer rowUnits, Buffer rowScale, Buffer columnUnits, Bu
     record Parts(boolean rowUnits, boolean rowScale, boolean columnUnits, boolean adds, boolean biased, boolean relu) {}
 
     Parts parts() {
-        return new Parts(rowUnits.isPresent(), rowScale.isPresent(), columnUnits.isPresent(), addend.isPresent(), bias.isPresent(), relu);
+        return new Parts(
+                rowUnits.isPresent(),
+                rowScale.isPresent(),
+                columnUnits.isPresent(),
+                addend.isPresent(),
+                bias.isPresent(),
+                relu);
     }
 
     void require(int rows, int columns) {
@@ -29,8 +36,24 @@ public record Rescaling(Buffer rowUnits, Buffer rowScale, Buffer columnUnits, Bu
     }
 
     Task.Loop loop(Buffer sums, int rows, int columns, Buffer y) {
-        return Task.loop(Rescaling.class, "apply", (long) rows * columns, sums, rowUnits, rowScale, columnUnits, addend, bias, y,
-                columns, rowUnits.isPresent(), rowScale.isPresent(), columnUnits.isPresent(), addend.isPresent(), bias.isPresent(), relu);
+        return Task.loop(
+                Rescaling.class,
+                "apply",
+                (long) rows * columns,
+                sums,
+                rowUnits,
+                rowScale,
+                columnUnits,
+                addend,
+                bias,
+                y,
+                columns,
+                rowUnits.isPresent(),
+                rowScale.isPresent(),
+                columnUnits.isPresent(),
+                addend.isPresent(),
+                bias.isPresent(),
+                relu);
     }
 
     static void apply(

@@ -79,7 +79,7 @@ final class Scatter {
             for (int i = 0; i < Integer.SIZE / room; i++) {
                 int column = i * passes + pass;
                 int codes = (packed >>> (i * room)) & ((1 << room) - 1);
-                if ( column < columnsLeft) {
+                if (column < columnsLeft) {
                     Atomics.add(sums, at + column, coding.stride() * codes - coding.zero() * terms);
                 }
             }

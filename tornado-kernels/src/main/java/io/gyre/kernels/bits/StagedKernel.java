@@ -56,7 +56,8 @@ final class StagedKernel {
         }
 
         boolean fits() {
-            return STAGES * stageWords() <= SHARED_INTS && tile.sumRegisters() + 2 * tile.operandRegisters() <= REGISTERS;
+            return STAGES * stageWords() <= SHARED_INTS
+                    && tile.sumRegisters() + 2 * tile.operandRegisters() <= REGISTERS;
         }
     }
 
@@ -69,7 +70,10 @@ final class StagedKernel {
             tile = tile.doubled();
         }
         Shape shape = new Shape(tile, 2, 2);
-        return tile.steps() >= STAGES && shape.fits() && shape.blocks() >= processors * 19L / 10 && shape.columnBands() <= tile.right().bands()
+        return tile.steps() >= STAGES
+                        && shape.fits()
+                        && shape.blocks() >= processors * 19L / 10
+                        && shape.columnBands() <= tile.right().bands()
                 ? Optional.of(shape)
                 : Optional.empty();
     }
@@ -114,8 +118,16 @@ final class StagedKernel {
             }
         }
         Memory.awaitCopies(0);
-        WarpTile.store(sums, matrix, (rowBand + ownRow) * Layout.BAND, (columnBand + ownColumn) * Layout.BAND,
-                tile.left().lines(), tile.right().lines(), shape.ragged(), tile.left().depth(), tile);
+        WarpTile.store(
+                sums,
+                matrix,
+                (rowBand + ownRow) * Layout.BAND,
+                (columnBand + ownColumn) * Layout.BAND,
+                tile.left().lines(),
+                tile.right().lines(),
+                shape.ragged(),
+                tile.left().depth(),
+                tile);
     }
 
     /** Where the pieces of the first step are that this thread copies. A band past the last is read as the last. */
@@ -124,25 +136,37 @@ final class StagedKernel {
         for (int i = 0; i < from.length; i++) {
             int tile = (i * shape.threads() + Grid.thread()) >> 5;
             int band = Math.min(firstBand + tile / layout.bits(), layout.bands() - 1);
-            from[i] = (band * layout.steps() * layout.bits() + tile % layout.bits()) * TILE_WORDS + 4 * (Grid.thread() & (Warp.SIZE - 1));
+            from[i] = (band * layout.steps() * layout.bits() + tile % layout.bits()) * TILE_WORDS
+                    + 4 * (Grid.thread() & (Warp.SIZE - 1));
         }
         return from;
     }
 
     /** A step past the last is zeros, so that the loop needs no branch. */
-    private static void copyStep(int[] ring, int stage, int[] left, int[] leftFrom, int[] right, int[] rightFrom, int step, Shape shape) {
+    private static void copyStep(
+            int[] ring, int stage, int[] left, int[] leftFrom, int[] right, int[] rightFrom, int step, Shape shape) {
         WarpTile tile = shape.tile;
         int start = stage * shape.stageWords();
         copyPieces(ring, start, shape.leftWords(), left, leftFrom, step, tile.leftPlanes(), shape);
-        copyPieces(ring, start + shape.leftWords(), shape.stageWords() - shape.leftWords(), right, rightFrom, step, tile.rightPlanes(), shape);
+        copyPieces(
+                ring,
+                start + shape.leftWords(),
+                shape.stageWords() - shape.leftWords(),
+                right,
+                rightFrom,
+                step,
+                tile.rightPlanes(),
+                shape);
         Memory.commitCopies();
     }
 
-    private static void copyPieces(int[] ring, int start, int length, int[] words, int[] from, int step, int planes, Shape shape) {
+    private static void copyPieces(
+            int[] ring, int start, int length, int[] words, int[] from, int step, int planes, Shape shape) {
         for (int i = 0; i < from.length; i++) {
             int at = 4 * (i * shape.threads() + Grid.thread());
             if (4 * (i + 1) * shape.threads() <= length || at < length) {
-                Memory.copy4Async(ring, start + at, words, from[i] + step * planes * TILE_WORDS, step >= shape.tile.steps());
+                Memory.copy4Async(
+                        ring, start + at, words, from[i] + step * planes * TILE_WORDS, step >= shape.tile.steps());
             }
         }
     }

@@ -30,10 +30,17 @@ public abstract sealed class TensorCoreBitGemm implements Variant<BitGemm> {
         @Override
         public List<Task> tasks(BitGemm product, Planner planner) {
             Planes left = product.left();
-            Tiles tiles = left.words().role() == Buffer.Role.CONSTANT && left.layout().coding().zero() == 0 && left.layout().steps() > 1
+            Tiles tiles = left.words().role() == Buffer.Role.CONSTANT
+                            && left.layout().coding().zero() == 0
+                            && left.layout().steps() > 1
                     ? planner.once(left, Tiles.class, () -> Tiles.nonZero(left, MOST_NON_ZERO))
                     : Tiles.NONE;
-            return multiply(product, tiles.isPresent() ? tiles : dense(left.words()), product.right().words(), false, planner);
+            return multiply(
+                    product,
+                    tiles.isPresent() ? tiles : dense(left.words()),
+                    product.right().words(),
+                    false,
+                    planner);
         }
     }
 
@@ -46,14 +53,19 @@ public abstract sealed class TensorCoreBitGemm implements Variant<BitGemm> {
 
         @Override
         public boolean supports(BitGemm product, Planner planner) {
-            return Bytes.canWiden(product.left().layout()) && Bytes.canWiden(product.right().layout());
+            return Bytes.canWiden(product.left().layout())
+                    && Bytes.canWiden(product.right().layout());
         }
 
         /** It must save more than the two passes that widen the operands cost. */
         @Override
         public int preference(BitGemm product, Planner planner) {
-            int pairs = product.left().layout().bits() * product.right().layout().bits();
-            double saved = (pairs - Byte.SIZE) * (double) product.rows() * product.columns() * Math.max(Layout.STEP, product.depth());
+            int pairs =
+                    product.left().layout().bits() * product.right().layout().bits();
+            double saved = (pairs - Byte.SIZE)
+                    * (double) product.rows()
+                    * product.columns()
+                    * Math.max(Layout.STEP, product.depth());
             double widened = ((double) product.rows() + product.columns()) * product.depth();
             return saved > 1e10 + 4000 * widened ? 2 : 0;
         }
@@ -62,7 +74,8 @@ public abstract sealed class TensorCoreBitGemm implements Variant<BitGemm> {
         public List<Task> tasks(BitGemm product, Planner planner) {
             Buffer left = Bytes.newBuffer(product.left().layout());
             Buffer right = Bytes.newBuffer(product.right().layout());
-            List<Task> tasks = new ArrayList<>(List.of(Bytes.widening(product.left(), left), Bytes.widening(product.right(), right)));
+            List<Task> tasks = new ArrayList<>(
+                    List.of(Bytes.widening(product.left(), left), Bytes.widening(product.right(), right)));
             tasks.addAll(multiply(product, dense(left), right, true, planner));
             return tasks;
         }
@@ -89,11 +102,13 @@ public abstract sealed class TensorCoreBitGemm implements Variant<BitGemm> {
         if (!(product.epilogue() instanceof Epilogue.Sums) && Finish.canFuse(product.epilogue())) {
             return List.of(PanelKernel.task(rows, left, right, null, product.epilogue()));
         }
-        Optional<StagedKernel.Shape> staged = StagedKernel.shapeFor(tile, processors).filter(_ -> !left.isPresent());
+        Optional<StagedKernel.Shape> staged =
+                StagedKernel.shapeFor(tile, processors).filter(_ -> !left.isPresent());
         Panel panel = left.isPresent() ? rows : Panel.ofSums(tile, processors);
-        return product.outcome().after(
-                sums -> staged.map(shape -> StagedKernel.task(shape, left.words(), right, sums))
-                        .orElseGet(() -> PanelKernel.task(panel, left, right, null, new Epilogue.Sums(sums))),
-                Task.class);
+        return product.outcome()
+                .after(
+                        sums -> staged.map(shape -> StagedKernel.task(shape, left.words(), right, sums))
+                                .orElseGet(() -> PanelKernel.task(panel, left, right, null, new Epilogue.Sums(sums))),
+                        Task.class);
     }
 }

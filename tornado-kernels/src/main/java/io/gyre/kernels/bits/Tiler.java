@@ -49,10 +49,12 @@ public final class Tiler {
                 .map(node -> offsets[node + 1] - offsets[node] + loops[node])
                 .max()
                 .orElse(0);
-        long tiled = leastEdges == NO_TILES ? 0 : IntStream.range(0, Math.ceilDiv(tiler.kept.length, BANDS_PER_CHUNK))
-                .parallel()
-                .mapToLong(tiler::choose)
-                .sum();
+        long tiled = leastEdges == NO_TILES
+                ? 0
+                : IntStream.range(0, Math.ceilDiv(tiler.kept.length, BANDS_PER_CHUNK))
+                        .parallel()
+                        .mapToLong(tiler::choose)
+                        .sum();
         return leastEdges > 1 && tiled * EDGES_PER_TILED <= sources.length
                 ? tiler.assemble(largestDegree, Tiles.NONE, offsets, sources)
                 : tiler.split(largestDegree);
@@ -97,7 +99,8 @@ public final class Tiler {
             tileOffsets[band + 1] = tileOffsets[band] + kept[band].length;
         }
         int[] steps = Arrays.stream(kept).flatMapToInt(Arrays::stream).toArray();
-        int[] words = (int[]) Buffer.state(Element.INT, (long) steps.length * layout.tileWords()).hostArray();
+        int[] words = (int[]) Buffer.state(Element.INT, (long) steps.length * layout.tileWords())
+                .hostArray();
         int[] restOffsets = new int[loops.length + 1];
         int[] rest = new int[sources.length];
         IntStream.range(0, kept.length).parallel().forEach(band -> {
@@ -116,7 +119,9 @@ public final class Tiler {
             System.arraycopy(rest, offsets[row], rest, restOffsets[row], restOffsets[row + 1]);
             restOffsets[row + 1] += restOffsets[row];
         }
-        Tiles tiles = steps.length == 0 ? Tiles.NONE : new Tiles(Buffer.constant(tileOffsets), Buffer.constant(steps), Buffer.constant(words));
+        Tiles tiles = steps.length == 0
+                ? Tiles.NONE
+                : new Tiles(Buffer.constant(tileOffsets), Buffer.constant(steps), Buffer.constant(words));
         return assemble(largestDegree, tiles, restOffsets, Arrays.copyOf(rest, restOffsets[loops.length]));
     }
 
@@ -126,8 +131,8 @@ public final class Tiler {
         if (tile < 0) {
             return false;
         }
-        int index = (firstTile + tile) * layout.tileWords()
-                + layout.index(row % Layout.BAND, 0, source % Layout.STEP / 32);
+        int index =
+                (firstTile + tile) * layout.tileWords() + layout.index(row % Layout.BAND, 0, source % Layout.STEP / 32);
         int before = words[index];
         words[index] |= 1 << source;
         return words[index] != before;

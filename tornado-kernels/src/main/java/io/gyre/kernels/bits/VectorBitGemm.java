@@ -49,10 +49,20 @@ public final class VectorBitGemm implements Variant<BitGemm> {
         Layout right = product.right().layout();
         Buffer integers = Buffer.scratch(Element.INT, (long) product.depth() * product.columns());
         List<Task> tasks = new ArrayList<>();
-        tasks.add(Task.loop(Loops.class, "unpack", product.depth(), product.right().words(), integers, right));
-        tasks.addAll(product.outcome().after(
-                sums -> Task.loop(Loops.class, "multiply", product.rows(), product.left().words(), integers, sums, product.left().layout(), right.lines()),
-                Task.class));
+        tasks.add(Task.loop(
+                Loops.class, "unpack", product.depth(), product.right().words(), integers, right));
+        tasks.addAll(product.outcome()
+                .after(
+                        sums -> Task.loop(
+                                Loops.class,
+                                "multiply",
+                                product.rows(),
+                                product.left().words(),
+                                integers,
+                                sums,
+                                product.left().layout(),
+                                right.lines()),
+                        Task.class));
         return tasks;
     }
 
@@ -73,7 +83,9 @@ public final class VectorBitGemm implements Variant<BitGemm> {
         static void multiply(int first, int count, int[] left, int[] right, int[] sums, Layout layout, int columns) {
             int depth = layout.depth();
             int[] ofZeros = new int[columns];
-            int[] starts = IntStream.range(0, depth).map(position -> position * columns).toArray();
+            int[] starts = IntStream.range(0, depth)
+                    .map(position -> position * columns)
+                    .toArray();
             int[] factors = new int[depth];
             Arrays.fill(factors, -layout.coding().zero());
             combine(right, starts, factors, layout.coding().zero() == 0 ? 0 : depth, new int[columns], ofZeros, 0);
@@ -106,7 +118,9 @@ public final class VectorBitGemm implements Variant<BitGemm> {
             for (; column + INTS.length() <= base.length; column += INTS.length()) {
                 IntVector sum = IntVector.fromArray(INTS, base, column);
                 for (int i = 0; i < terms; i++) {
-                    sum = IntVector.fromArray(INTS, rows, starts[i] + column).mul(factors[i]).add(sum);
+                    sum = IntVector.fromArray(INTS, rows, starts[i] + column)
+                            .mul(factors[i])
+                            .add(sum);
                 }
                 sum.intoArray(out, at + column);
             }

@@ -36,7 +36,11 @@ public final class WarpBitSpmm implements Variant<BitSpmm> {
         Codes x = spmm.x();
         Panel panel = Panel.ofRows(
                 new WarpTile(a.layout(), Codes.layout(x.rows(), x.columns(), x.coding(), false), false, 1, 1),
-                new Panel.Sources(false, a.tiles().isPresent(), a.hasScatteredEdges(), a.loops().isPresent()),
+                new Panel.Sources(
+                        false,
+                        a.tiles().isPresent(),
+                        a.hasScatteredEdges(),
+                        a.loops().isPresent()),
                 planner.device().processors());
         Function<Epilogue, Task> launch = epilogue -> PanelKernel.task(panel, a.tiles(), x.planes(), spmm, epilogue);
         return Finish.canFuse(spmm.epilogue())

@@ -131,7 +131,11 @@ record WarpTile(Layout left, Layout right, boolean bytes, int rowBands, int colu
                 weighted(sums[band][half], element),
                 weighted(sums[band][tile.halves()], element & 2),
                 weighted(sums[tile.rowBands][half], element & 1),
-                depth, left.stride(), left.zero(), right.stride(), right.zero());
+                depth,
+                left.stride(),
+                left.zero(),
+                right.stride(),
+                right.zero());
     }
 
     private static int weighted(int[][] sums, int element) {
@@ -148,7 +152,15 @@ record WarpTile(Layout left, Layout right, boolean bytes, int rowBands, int colu
      * @param ragged false if all do
      */
     static void store(
-            int[][][][] sums, int[] matrix, int firstRow, int firstColumn, int rows, int columns, boolean ragged, int depth, WarpTile tile) {
+            int[][][][] sums,
+            int[] matrix,
+            int firstRow,
+            int firstColumn,
+            int rows,
+            int columns,
+            boolean ragged,
+            int depth,
+            WarpTile tile) {
         int lane = Grid.thread() & (Warp.SIZE - 1);
         for (int line = 0; line < 2 * tile.rowBands; line++) {
             int row = firstRow + (lane >> 2) + 8 * line;

@@ -28,13 +28,15 @@ public record Pointwise(
             float[] x,
             float[] addend,
             float[] bias,
-            int[] random, int[] nodes,
+            int[] random,
+            int[] nodes,
             float[] y,
             int columns,
             boolean adds,
             boolean biased,
             boolean relu,
-            boolean renumbered, int site,
+            boolean renumbered,
+            int site,
             int threshold,
             float scale) {
         for (@Parallel int t = 0; t < count; t++) {
@@ -51,7 +53,8 @@ public record Pointwise(
                 value = value < 0f ? 0f : value;
             }
             if (threshold > 0) {
-                int draw = Dropout.draw(Dropout.rowKey(random[0], random[1], site, renumbered ? nodes[row] : row), column);
+                int draw =
+                        Dropout.draw(Dropout.rowKey(random[0], random[1], site, renumbered ? nodes[row] : row), column);
                 value = draw < threshold ? 0f : value * scale;
             }
             y[first + t] = value;
@@ -72,13 +75,15 @@ public record Pointwise(
                 x,
                 addend,
                 bias,
-                dropout.random(), dropout.nodes(),
+                dropout.random(),
+                dropout.nodes(),
                 y,
                 columns,
                 addend.isPresent(),
                 bias.isPresent(),
                 relu,
-                dropout.nodes().isPresent(), dropout.site(),
+                dropout.nodes().isPresent(),
+                dropout.site(),
                 dropout.threshold(),
                 dropout.scale());
     }

@@ -61,13 +61,15 @@ public final class VectorPointwise implements Variant<Pointwise> {
                 float[] x,
                 float[] addend,
                 float[] bias,
-                int[] random, int[] nodes,
+                int[] random,
+                int[] nodes,
                 float[] y,
                 int columns,
                 boolean adds,
                 boolean biased,
                 boolean relu,
-                boolean renumbered, int site,
+                boolean renumbered,
+                int site,
                 int threshold,
                 float scale) {
             for (int row = first; row < first + count; row++) {

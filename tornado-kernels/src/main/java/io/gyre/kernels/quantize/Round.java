@@ -28,7 +28,20 @@ public record Round(
         float[] y = new float[x.length];
         IntStream.range(0, rows).parallel().forEach(row -> {
             units[row] = RowUnits.ofRow(x, row * columns, columns, coding.bits(), coding.magnitude());
-            apply(row * columns, columns, x, units, x, y, columns, true, false, coding.stride(), coding.zero(), coding.top(), coding.origin());
+            apply(
+                    row * columns,
+                    columns,
+                    x,
+                    units,
+                    x,
+                    y,
+                    columns,
+                    true,
+                    false,
+                    coding.stride(),
+                    coding.zero(),
+                    coding.top(),
+                    coding.origin());
         });
         return y;
     }
@@ -62,8 +75,21 @@ public record Round(
 
     @Override
     public Task.Loop definition() {
-        return Task.loop(Round.class, "apply", (long) rows * columns, x, units, gradient, y, columns, byRow,
-                gradient.isPresent(), coding.stride(), coding.zero(), coding.top(), coding.origin());
+        return Task.loop(
+                Round.class,
+                "apply",
+                (long) rows * columns,
+                x,
+                units,
+                gradient,
+                y,
+                columns,
+                byRow,
+                gradient.isPresent(),
+                coding.stride(),
+                coding.zero(),
+                coding.top(),
+                coding.origin());
     }
 
     @Override

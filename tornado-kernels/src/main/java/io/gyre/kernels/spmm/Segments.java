@@ -29,7 +29,7 @@ record Segments(int count, Buffer table, List<Task> preparation, PartialSums par
     private static final int WINDOW = 4096;
 
     static boolean canCut(SparseMatrix a) {
-        return  a.rows() < Buffer.LONGEST / (2 * FIELDS);
+        return a.rows() < Buffer.LONGEST / (2 * FIELDS);
     }
 
     /** Rows that change from run to run are not cut, since the host does not know them. */

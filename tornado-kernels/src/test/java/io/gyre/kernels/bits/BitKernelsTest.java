@@ -33,10 +33,13 @@ class BitKernelsTest {
     void everyEpilogueOfAProductAgreesWithItsDefinition(String device) {
         BitSamples samples = new BitSamples(1);
         // Rows, columns, depth and bits.
-        int[][] shapes = {{1, 1, 1, 1}, {45, 16, 100, 2}, {33, 47, 300, 3}, {70, 80, 64, 1}, {20, 7, 9, 8}, {17, 270, 30, 4}};
+        int[][] shapes = {
+            {1, 1, 1, 1}, {45, 16, 100, 2}, {33, 47, 300, 3}, {70, 80, 64, 1}, {20, 7, 9, 8}, {17, 270, 30, 4}
+        };
         for (int[] shape : shapes) {
             Planes left = samples.planes(Layout.ofRows(shape[0], shape[2], Coding.symmetric(shape[3])), 0);
-            Planes right = samples.planes(Layout.ofColumns(shape[1], shape[2], Coding.symmetric(Math.min(2, shape[3]))), 0);
+            Planes right =
+                    samples.planes(Layout.ofColumns(shape[1], shape[2], Coding.symmetric(Math.min(2, shape[3]))), 0);
             for (Epilogue epilogue : epilogues(samples, shape[0], shape[1], shape[3])) {
                 Checks.agree(device, Precision.FP32, new BitGemm(left, right, epilogue));
             }
@@ -48,7 +51,9 @@ class BitKernelsTest {
     void tilesAndScatteredEdgesAgreeWithTheirDefinition(String device) {
         BitSamples samples = new BitSamples(2);
         // Nodes, columns, bits, and the edges that make a tile.
-        int[][] shapes = {{1, 3, 2, 1}, {290, 16, 2, 1}, {70, 47, 1, 999}, {530, 7, 8, 20}, {45, 270, 3, 40}, {100, 40, 5, 0}};
+        int[][] shapes = {
+            {1, 3, 2, 1}, {290, 16, 2, 1}, {70, 47, 1, 999}, {530, 7, 8, 20}, {45, 270, 3, 40}, {100, 40, 5, 0}
+        };
         for (int[] shape : shapes) {
             BitAdjacency a = samples.adjacency(shape[0], shape[3]);
             Codes x = samples.filledByColumns(shape[0], shape[1], Coding.symmetric(shape[2]));
@@ -64,7 +69,10 @@ class BitKernelsTest {
         BitSamples samples = new BitSamples(3);
         Planes left = samples.planes(Layout.ofRows(70, 1500, Coding.unsigned(2)), 0.8);
         assertTrue(Tiles.nonZero(left, 0.5).isPresent());
-        Checks.agree(device, Precision.FP32, new BitGemm(left, samples.planes(Layout.ofColumns(21, 1500, Coding.signed(3)), 0), sums(70, 21)));
+        Checks.agree(
+                device,
+                Precision.FP32,
+                new BitGemm(left, samples.planes(Layout.ofColumns(21, 1500, Coding.signed(3)), 0), sums(70, 21)));
     }
 
     @ParameterizedTest
@@ -78,10 +86,12 @@ class BitKernelsTest {
                 Layout b = Layout.ofColumns(name.equals("emulator") ? 131 : 300, 1300, Coding.symmetric(bits[1]));
                 Epilogue.Sums sums = sums(a.lines(), b.lines());
                 BitGemm product = new BitGemm(samples.planes(a, 0), samples.planes(b, 0), sums);
-                StagedKernel.Shape shape = StagedKernel.shapeFor(new WarpTile(a, b, false, 1, 1), 1).orElseThrow();
+                StagedKernel.Shape shape = StagedKernel.shapeFor(new WarpTile(a, b, false, 1, 1), 1)
+                        .orElseThrow();
                 List<Task> tasks = device.computeCapability() == 0
                         ? Engine.on(device).planner().tasks(product)
-                        : List.of(StagedKernel.task(shape, product.left().words(), product.right().words(), sums.sums()));
+                        : List.of(StagedKernel.task(
+                                shape, product.left().words(), product.right().words(), sums.sums()));
                 assertEquals(0, new VariantCheck(product, cpu).verify("staged", device, Precision.FP32, tasks));
             }
         }
@@ -94,12 +104,16 @@ class BitKernelsTest {
         int[][] rows = new int[nodes][];
         int[] offsets = new int[nodes + 1];
         for (int node = 0; node < nodes; node++) {
-            rows[node] = random.ints(random.nextInt(20), 0, Math.min(nodes, node + 9)).distinct().sorted().toArray();
+            rows[node] = random.ints(random.nextInt(20), 0, Math.min(nodes, node + 9))
+                    .distinct()
+                    .sorted()
+                    .toArray();
             offsets[node + 1] = offsets[node] + rows[node].length;
         }
         int[] loops = random.ints(nodes, 0, 2).toArray();
         int[] sources = Arrays.stream(rows).flatMapToInt(Arrays::stream).toArray();
-        BitAdjacency a = Tiler.tile(offsets, sources, loops, List.of(0, 1, 30, Tiler.DENSE, 9999).get(random.nextInt(5)));
+        BitAdjacency a = Tiler.tile(
+                offsets, sources, loops, List.of(0, 1, 30, Tiler.DENSE, 9999).get(random.nextInt(5)));
         Codes x = new BitSamples(seed).filledByColumns(nodes, 1, Coding.signed(1 + random.nextInt(8)));
         IntUnaryOperator value = node -> x.coding().integer(x.operand().code(0, node));
         int[] expected = IntStream.range(0, nodes)
@@ -124,11 +138,13 @@ class BitKernelsTest {
             for (Coding coding : List.of(Coding.unsigned(1), Coding.symmetric(3), Coding.unsigned(8))) {
                 Codes expected = Codes.ofRows(values, 37, 300, coding);
                 Codes codes = BitSamples.byRows(37, 300, coding);
-                TaskGraph graph = new TaskGraph("pack", Engine.on(device).planner().tasks(new Quantize(Buffer.constant(values), codes)));
+                TaskGraph graph = new TaskGraph(
+                        "pack", Engine.on(device).planner().tasks(new Quantize(Buffer.constant(values), codes)));
                 try (Program program = device.compile(List.of(graph))) {
                     program.run(graph);
                     assertArrayEquals(expected.planes().constantInts(), program.readInts(codes.planes()));
-                    assertArrayEquals((float[]) expected.units().contents().orElseThrow(), program.readFloats(codes.units()));
+                    assertArrayEquals(
+                            (float[]) expected.units().contents().orElseThrow(), program.readFloats(codes.units()));
                 }
             }
         }

@@ -49,7 +49,8 @@ class BitMatrixTest {
             int depth = Integer.MAX_VALUE / (255 * 255);
             assertEveryVariantIsExact(device, filled(1, depth, coding, 255), filled(depth, 1, coding, 255));
             assertEveryVariantIsExact(device, filled(1, depth, coding, -255), filled(depth, 1, coding, 255));
-            RefusedException refusal = assertThrows(RefusedException.class,
+            RefusedException refusal = assertThrows(
+                    RefusedException.class,
                     () -> filled(1, depth + 1, coding, 1).times(Engine.on(device), filled(depth + 1, 1, coding, 1)));
             assertTrue(refusal.getMessage().contains("33,025"), refusal.getMessage());
         }
@@ -90,8 +91,11 @@ class BitMatrixTest {
 
     @Test
     void theTopOfTheRangeGetsTheTopCodeAndAConstantStaysItself() {
-        BitMatrix codes = QuantizedMatrix.of(new float[] {-1, 0.4f, 1.1f, 3}, 1, 4, 2).integers();
-        assertArrayEquals(new int[] {0, 1, 2, 3}, IntStream.range(0, 4).map(i -> codes.get(0, i)).toArray());
+        BitMatrix codes =
+                QuantizedMatrix.of(new float[] {-1, 0.4f, 1.1f, 3}, 1, 4, 2).integers();
+        assertArrayEquals(
+                new int[] {0, 1, 2, 3},
+                IntStream.range(0, 4).map(i -> codes.get(0, i)).toArray());
         assertEquals(7, QuantizedMatrix.of(new float[] {7, 7}, 1, 2, 2).get(0, 1));
     }
 
@@ -104,7 +108,9 @@ class BitMatrixTest {
             float[] product = left.times(Engine.on(cpu), right);
             for (int i = 0; i < product.length; i++) {
                 int at = i;
-                double expected = IntStream.range(0, 70).mapToDouble(k -> left.get(at / 3, k) * right.get(k, at % 3)).sum();
+                double expected = IntStream.range(0, 70)
+                        .mapToDouble(k -> left.get(at / 3, k) * right.get(k, at % 3))
+                        .sum();
                 assertEquals(expected, product[i], 1e-5);
             }
         }
@@ -122,7 +128,8 @@ class BitMatrixTest {
             }
         }
         Engine engine = Engine.on(device);
-        BitGemm product = new BitGemm(left.asLeft(), right.asRight(), new Epilogue.Sums(Buffer.state(Element.INT, expected.length)));
+        BitGemm product = new BitGemm(
+                left.asLeft(), right.asRight(), new Epilogue.Sums(Buffer.state(Element.INT, expected.length)));
         for (String variant : engine.planner().variants(product)) {
             int[] sums = left.times(engine.withForced(List.of(variant)), right);
             assertArrayEquals(expected, Arrays.stream(sums).asLongStream().toArray(), variant + " on " + product);
@@ -130,19 +137,28 @@ class BitMatrixTest {
     }
 
     private static int[] values(BitMatrix matrix) {
-        return IntStream.range(0, matrix.rows() * matrix.columns()).map(i -> matrix.get(i / matrix.columns(), i % matrix.columns())).toArray();
+        return IntStream.range(0, matrix.rows() * matrix.columns())
+                .map(i -> matrix.get(i / matrix.columns(), i % matrix.columns()))
+                .toArray();
     }
 
     private static BitMatrix randomMatrix(SplittableRandom random, int rows, int columns, int bits) {
-        Coding coding = List.of(Coding.unsigned(bits), Coding.signed(bits), Coding.symmetric(bits), Coding.withZeroPoint(bits, random.nextInt(1 << bits)))
+        Coding coding = List.of(
+                        Coding.unsigned(bits),
+                        Coding.signed(bits),
+                        Coding.symmetric(bits),
+                        Coding.withZeroPoint(bits, random.nextInt(1 << bits)))
                 .get(random.nextInt(4));
-        int[] values = random.ints((long) rows * columns, 0, 1 << bits).map(coding::integer).toArray();
+        int[] values = random.ints((long) rows * columns, 0, 1 << bits)
+                .map(coding::integer)
+                .toArray();
         BitMatrix matrix = BitMatrix.of(values, rows, columns, coding);
         assertArrayEquals(values, values(matrix));
         return matrix;
     }
 
     private static BitMatrix filled(int rows, int columns, Coding coding, int value) {
-        return BitMatrix.of(IntStream.generate(() -> value).limit((long) rows * columns).toArray(), rows, columns, coding);
+        return BitMatrix.of(
+                IntStream.generate(() -> value).limit((long) rows * columns).toArray(), rows, columns, coding);
     }
 }
