@@ -1,5 +1,6 @@
 package io.gyre.runtime;
 
+import io.gyre.ptx.lowering.Lowering;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -46,9 +47,12 @@ public record Kernel(Method method, List<Object> arguments) {
                 .toList();
     }
 
-    public List<Object> scalars() {
-        return arguments.stream()
-                .filter(argument -> !(argument instanceof Buffer))
-                .toList();
+    /** All but the buffers, and so all that its code depends on. */
+    public Lowering.Call call() {
+        return new Lowering.Call(
+                method,
+                arguments.stream()
+                        .filter(argument -> !(argument instanceof Buffer))
+                        .toList());
     }
 }

@@ -24,7 +24,7 @@ public sealed interface Task {
         if (threads < 32 || threads > 1024 || threads % 32 != 0) {
             throw new IllegalArgumentException("a block is 1 to 32 whole warps, not " + threads + " threads");
         }
-        return new Warps(Kernel.of(owner, method, 0, arguments), Math.toIntExact(blocks), threads);
+        return new Warps(List.of(Kernel.of(owner, method, 0, arguments)), Math.toIntExact(blocks), threads);
     }
 
     /** A kernel whose first parameter is TornadoVM's {@code KernelContext}, called once by each thread of each group. */
@@ -53,6 +53,11 @@ public sealed interface Task {
 
     /** A launch that Gyre can lower itself. */
     sealed interface Lowerable extends Launch {
+        /** What is lowered. */
+        default List<Lowering.Call> calls() {
+            return List.of(kernel().call());
+        }
+
         /** The kernel as an entry of a PTX module. */
         String ptx(Entry entry);
 
@@ -76,15 +81,34 @@ public sealed interface Task {
 
         @Override
         public String ptx(Entry entry) {
-            return Lowering.loop(entry, kernel.method(), kernel.scalars(), threads(), count);
+            return Lowering.loop(entry, kernel.call(), threads(), count);
         }
     }
 
-    /** See {@link Task#warps}. */
-    record Warps(Kernel kernel, int blocks, int threads) implements Lowerable {
+    /**
+     * See {@link Task#warps}. Each block runs the kernels in turn, with a barrier between them, so a kernel may read what
+     * its own block wrote in an earlier one. Their shared memory adds up.
+     */
+    record Warps(List<Kernel> kernels, int blocks, int threads) implements Lowerable {
+        /** The first. */
+        @Override
+        public Kernel kernel() {
+            return kernels.getFirst();
+        }
+
+        @Override
+        public List<Buffer> buffers() {
+            return kernels.stream().flatMap(kernel -> kernel.buffers().stream()).toList();
+        }
+
         @Override
         public String ptx(Entry entry) {
-            return Lowering.warpKernel(entry, kernel.method(), kernel.scalars(), threads);
+            return Lowering.warpKernels(entry, calls(), threads);
+        }
+
+        @Override
+        public List<Lowering.Call> calls() {
+            return kernels.stream().map(Kernel::call).toList();
         }
     }
 

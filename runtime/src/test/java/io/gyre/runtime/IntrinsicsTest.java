@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.gyre.ptx.Atomics;
+import io.gyre.ptx.Exact;
 import io.gyre.ptx.Grid;
 import io.gyre.ptx.Memory;
 import io.gyre.ptx.TensorCore;
@@ -112,13 +113,15 @@ class IntrinsicsTest {
         }
     }
 
-    /** Both products of a 16 x 8 matrix at 0 and the transpose of an 8 x 8 one at 128. */
+    /** All products of a 16 x 8 matrix at 0 and the transpose of an 8 x 8 one at 128. */
     static void products(int[] words, float[] floats, int[] out) {
         int at = Grid.thread() / 4 * 8 + Grid.thread() % 4;
         int[] counts = new int[4];
-        TensorCore.bmma(counts, new int[] {words[at], words[at + 64], words[at + 4], words[at + 68]}, new int[] {
-            words[128 + at], words[132 + at]
-        });
+        int[] bytes = new int[4];
+        int[] rows = {words[at], words[at + 64], words[at + 4], words[at + 68]};
+        int[] columns = {words[128 + at], words[132 + at]};
+        TensorCore.bmma(counts, rows, columns);
+        TensorCore.imma(bytes, rows, columns);
         int[] left = new int[4];
         for (int i = 0; i < 4; i++) {
             left[i] = TensorCore.toTf32(floats[at + i % 2 * 64 + i / 2 * 4]);
@@ -129,6 +132,7 @@ class IntrinsicsTest {
         for (int i = 0; i < 4; i++) {
             int cell = Grid.thread() * 2 + i % 2 + i / 2 * 64;
             out[cell] = counts[i];
+            out[256 + cell] = bytes[i];
             out[128 + cell] = Float.floatToRawIntBits(sums[i]);
         }
     }
@@ -136,7 +140,7 @@ class IntrinsicsTest {
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void tensorCoreProducts(String device) {
-        int[] out = run(device, "products", 256);
+        int[] out = run(device, "products", 384);
         for (int cell = 0; cell < 128; cell++) {
             int count = 0;
             float sum = 0;
@@ -144,6 +148,12 @@ class IntrinsicsTest {
                 count += Integer.bitCount(WORDS[cell / 8 * 8 + k] & WORDS[128 + cell % 8 * 8 + k]);
                 sum += FLOATS[cell / 8 * 8 + k] * FLOATS[128 + cell % 8 * 8 + k];
             }
+            int ofBytes = 0;
+            for (int k = 0; k < 32; k++) {
+                ofBytes += (WORDS[cell / 8 * 8 + k / 4] >>> (k % 4 * 8) & 0xFF)
+                        * (WORDS[128 + cell % 8 * 8 + k / 4] >>> (k % 4 * 8) & 0xFF);
+            }
+            assertEquals(ofBytes, out[256 + cell]);
             assertEquals(count, out[cell]);
             assertEquals(sum, Float.intBitsToFloat(out[128 + cell]));
         }
@@ -158,6 +168,7 @@ class IntrinsicsTest {
         long longs = (Math.max(wide, word) - Math.min(-wide, Math.abs((long) word))) >> 20;
         float floats =
                 Math.fma(value, 0.1f, Math.min(value, 1f)) + (float) Math.sqrt(Math.abs(Math.fma(value, 0.1, 3)));
+        floats = Exact.divide(floats, value);
         float nan = Math.max(value, Float.intBitsToFloat(word | 0x7FC00000));
         return ints ^ (int) longs ^ Float.floatToRawIntBits(floats) ^ (int) nan ^ word / 7 ^ word % 48;
     }

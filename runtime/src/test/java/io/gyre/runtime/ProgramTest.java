@@ -4,7 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.gyre.ptx.Grid;
 import io.gyre.runtime.Buffer.Element;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,6 +116,33 @@ class ProgramTest {
             program.run(late);
             assertArrayEquals(new int[] {5000}, program.readInts(copy));
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void joinedKernelsSeeWhatTheirBlockWrote(String name) {
+        Buffer start = Buffer.constant(IntStream.range(0, 128).toArray());
+        Buffer between = Buffer.scratch(Element.INT, 128);
+        Buffer end = Buffer.state(Element.INT, 128);
+        List<Kernel> kernels = List.of(
+                Kernel.of(ProgramTest.class, "rotate", 0, start, between, 33),
+                Kernel.of(ProgramTest.class, "rotate", 0, between, end, 7));
+        TaskGraph graph = new TaskGraph("joined", List.of(new Task.Warps(kernels, 2, 64)));
+        try (Device device = Device.open(name)) {
+            assumeTrue(device.features().contains(Device.Feature.WARP_KERNELS));
+            try (Program program = device.compile(List.of(graph))) {
+                program.run(graph);
+                assertArrayEquals(
+                        IntStream.range(0, 128)
+                                .map(i -> i / 64 * 64 + (i + 40) % 64)
+                                .toArray(),
+                        program.readInts(end));
+            }
+        }
+    }
+
+    static void rotate(int[] from, int[] to, int by) {
+        to[64 * Grid.block() + Grid.thread()] = from[64 * Grid.block() + (Grid.thread() + by) % 64];
     }
 
     static void increment(int first, int count, int[] values) {

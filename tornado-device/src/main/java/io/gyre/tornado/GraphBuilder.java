@@ -57,7 +57,13 @@ final class GraphBuilder {
         String id = nextId(task.name());
         Method method = task.kernel().method();
         switch (task) {
-            case Task.Warps warps -> prebuilt(prebuiltIds.computeIfAbsent(signature(warps), _ -> id), warps.buffers(), warps.blocks(), warps.threads(), warps::ptx);
+            case Task.Warps warps ->
+                prebuilt(
+                        prebuiltIds.computeIfAbsent(signature(warps), _ -> id),
+                        warps.buffers(),
+                        warps.blocks(),
+                        warps.threads(),
+                        warps::ptx);
             case Task.Loop loop -> {
                 Object[] arguments = arguments(task, 0, loop.count());
                 naming(task, () -> graph.addLoop(id, method, arguments, loop.blocks(), loop.threads()));
@@ -72,8 +78,9 @@ final class GraphBuilder {
 
     /** TornadoVM caches code under a task's id, so launches that differ only in their buffers share one, and are assembled once. */
     private List<Object> signature(Task.Warps warps) {
-        List<Integer> lengths = warps.buffers().stream().map(arrays).map(Array::getLength).toList();
-        return List.of(warps.kernel().method(), warps.kernel().scalars(), warps.blocks(), warps.threads(), lengths);
+        List<Integer> lengths =
+                warps.buffers().stream().map(arrays).map(Array::getLength).toList();
+        return List.of(warps.calls(), warps.blocks(), warps.threads(), lengths);
     }
 
     private Object[] arguments(Task.Launch task, Object... leading) {
@@ -124,7 +131,10 @@ final class GraphBuilder {
         Path file = folder.resolve(graph.getTaskGraphName() + "_" + id + ".ptx");
         try {
             if (Files.notExists(file)) {
-                Files.writeString(file, ptx.apply(new Entry(entry.toString().toLowerCase(Locale.ROOT), 1, TornadoDevice.HEADER_BYTES)));
+                Files.writeString(
+                        file,
+                        ptx.apply(new Entry(
+                                entry.toString().toLowerCase(Locale.ROOT), 1, TornadoDevice.HEADER_BYTES, true)));
             }
             graph.addPrebuilt(id, "ptx", file, arguments);
         } catch (IOException e) {

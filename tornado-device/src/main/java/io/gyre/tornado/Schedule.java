@@ -34,7 +34,9 @@ final class Schedule {
     record Work(Task.Launch task) implements Step {
         @Override
         public int arguments() {
-            return task.kernel().method().getParameterCount();
+            return task instanceof Task.Warps
+                    ? task.buffers().size()
+                    : task.kernel().method().getParameterCount();
         }
     }
 

@@ -35,11 +35,7 @@ class LoweringTest {
 
         int[] actualInts = ints.clone();
         float[] actualFloats = floats.clone();
-        new PtxInterpreter(
-                        Lowering.warpKernel(Entry.plain(sample), sample, List.of(constant), 32),
-                        actualInts,
-                        actualFloats)
-                .run();
+        new PtxInterpreter(lower(sample, List.of(constant)), actualInts, actualFloats).run();
 
         assertArrayEquals(expectedInts, actualInts);
         assertArrayEquals(expectedFloats, actualFloats);
@@ -73,8 +69,7 @@ class LoweringTest {
             })
     void namesTheLineOfWhatItCannotLower(String name, String cause) throws NoSuchMethodException {
         Method kernel = Samples.Refused.class.getDeclaredMethod(name, int[].class);
-        String message = assertThrows(
-                        LoweringException.class, () -> Lowering.warpKernel(Entry.plain(kernel), kernel, List.of(), 32))
+        String message = assertThrows(LoweringException.class, () -> lower(kernel, List.of()))
                 .getMessage();
         assertTrue(message.matches("Samples\\.java:\\d+.*"), message);
         assertTrue(message.contains("a kernel cannot use " + cause), message);
@@ -95,7 +90,7 @@ class LoweringTest {
     @Test
     void bakesInScalarsAndRecords() throws NoSuchMethodException {
         Method kernel = LoweringTest.class.getDeclaredMethod("specialised", int[].class, Shape.class, boolean.class);
-        String ptx = Lowering.warpKernel(Entry.plain(kernel), kernel, List.of(new Shape(2, 3), true), 32);
+        String ptx = lower(kernel, List.of(new Shape(2, 3), true));
         assertFalse(ptx.contains("setp") || ptx.contains("div."), ptx);
         assertTrue(ptx.contains("+20]"), ptx);
 
@@ -103,5 +98,9 @@ class LoweringTest {
         values[15] = 7;
         new PtxInterpreter(ptx, (Object) values).run();
         assertEquals("[0, 0, 0, 2, 4, 6, 8, 10, 0]", Arrays.toString(Arrays.copyOf(values, 9)));
+    }
+
+    private static String lower(Method kernel, List<Object> scalars) {
+        return Lowering.warpKernels(Entry.plain(kernel), List.of(new Lowering.Call(kernel, scalars)), 32);
     }
 }

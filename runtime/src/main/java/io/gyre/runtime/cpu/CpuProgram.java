@@ -1,6 +1,7 @@
 package io.gyre.runtime.cpu;
 
 import io.gyre.ptx.Emulator;
+import io.gyre.ptx.Grid;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Kernel;
 import io.gyre.runtime.MemoryPlan;
@@ -55,13 +56,22 @@ final class CpuProgram extends Program {
     private Runnable bind(Task task) {
         return switch (task) {
             case Task.Loop loop -> bindLoop(loop);
-            case Task.Warps(Kernel kernel, int blocks, int size)
-            when emulates -> {
-                Object[] arguments = resolve(kernel).toArray();
-                yield () -> Emulator.launch(blocks, size, () -> call(kernel, arguments));
-            }
+            case Task.Warps warps when emulates -> bindWarps(warps);
             default -> throw new RefusedException(task.name() + " needs another device than the CPU");
         };
+    }
+
+    private Runnable bindWarps(Task.Warps warps) {
+        List<Kernel> kernels = warps.kernels();
+        List<Object[]> arguments =
+                kernels.stream().map(kernel -> resolve(kernel).toArray()).toList();
+        return () -> Emulator.launch(warps.blocks(), warps.threads(), () -> {
+            call(kernels.getFirst(), arguments.getFirst());
+            for (int i = 1; i < kernels.size(); i++) {
+                Grid.barrier();
+                call(kernels.get(i), arguments.get(i));
+            }
+        });
     }
 
     private Runnable bindLoop(Task.Loop loop) {

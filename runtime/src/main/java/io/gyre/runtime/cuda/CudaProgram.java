@@ -1,6 +1,7 @@
 package io.gyre.runtime.cuda;
 
 import io.gyre.ptx.lowering.Entry;
+import io.gyre.ptx.lowering.Lowering;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Bundle;
 import io.gyre.runtime.MemoryPlan;
@@ -8,7 +9,6 @@ import io.gyre.runtime.Program;
 import io.gyre.runtime.RefusedException;
 import io.gyre.runtime.Task;
 import io.gyre.runtime.TaskGraph;
-import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,10 +19,10 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Each task graph is captured once as a CUDA graph, so that a run is a single call into the driver. */
 final class CudaProgram extends Program {
     /** Launches with equal keys have the same PTX. */
-    private record CodeKey(Method method, List<Object> scalars, int size) {
+    private record CodeKey(List<Lowering.Call> calls, int size) {
         static CodeKey of(Task.Lowerable launch) {
             int size = launch instanceof Task.Loop loop ? loop.count() : launch.threads();
-            return new CodeKey(launch.kernel().method(), launch.kernel().scalars(), size);
+            return new CodeKey(launch.calls(), size);
         }
     }
 
