@@ -7,8 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,25 +20,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandTest {
-    private record Result(int status, String out, String err) {
-        JsonNode json() throws IOException {
-            assertEquals(0, status, err);
-            return new ObjectMapper().readTree(out.lines().toList().getLast());
-        }
-    }
 
     @TempDir
     Path folder;
 
-    /** Runs a command line, in which @ stands for the test's folder. */
     private Result gyre(String line) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        String[] arguments = Stream.of(line.split(" ", -1))
-                .map(word -> word.replace("@", folder.toString()))
-                .toArray(String[]::new);
-        return new Result(
-                Gyre.run(new PrintWriter(out), new PrintWriter(err), arguments), out.toString(), err.toString());
+        return Result.of(folder, line);
     }
 
     private void write(String file, String header, Stream<String> rows) throws IOException {
@@ -69,9 +54,10 @@ class CommandTest {
         Result training = gyre("train --data @/data --model sage --out @/run --json");
         assertEquals(1.0, training.json().get("test").asDouble());
         assertEquals("roc-auc", training.json().get("metric").asText());
-        assertTrue(training.err.contains("60/20/20"), training.err);
+        assertTrue(training.err().contains("60/20/20"), training.err());
         assertEquals(201, Files.readAllLines(folder.resolve("run/history.csv")).size());
-        assertTrue(Files.exists(folder.resolve("run/history.png")) || training.err.contains("not plotted"));
+        assertTrue(Files.exists(folder.resolve("run/history.png"))
+                || training.err().contains("not plotted"));
 
         write("new/edges.csv", "source,target", Stream.of("=a,b", "c,d"));
         write("new/nodes.csv", "age,note,Amount,id", Stream.of("1,x,9005,=a", "2,y,9020,b", "3,z,4,c", "4,w,30,d"));
@@ -86,25 +72,65 @@ class CommandTest {
                 Files.readAllLines(folder.resolve("p.csv")).stream()
                         .map(row -> row.substring(0, row.lastIndexOf(',')))
                         .toList());
-        assertEquals(0, gyre("predict --data @/new --from @/run --embeddings --out @/e.npy").status);
+        assertEquals(
+                0,
+                gyre("predict --data @/new --from @/run --embeddings --out @/e.npy")
+                        .status());
         assertEquals(128 + 4 * 64 * Float.BYTES, Files.size(folder.resolve("e.npy")));
     }
 
     @Test
+    void quantizesWhileTrainingOrAfterIt() throws IOException {
+        assertEquals(
+                1.0,
+                gyre("train --data @/data --bits 2 --sampler cluster --parts 4 --batch-size 2 --epochs 40 --out @/two --json")
+                        .json()
+                        .get("test")
+                        .asDouble());
+        assertEquals(
+                0,
+                gyre("predict --data @/data --from @/two --sampler cluster --parts 4 --out @/two.csv")
+                        .status());
+        assertTrue(Files.readAllLines(folder.resolve("two.csv")).get(2).startsWith("n1,odd,"));
+
+        assertEquals(0, gyre("train --data @/data --out @/floats").status());
+        assertEquals(
+                0,
+                gyre("quantize --data @/data --from @/floats --bits 4 --out @/four")
+                        .status());
+        assertEquals(
+                0, gyre("predict --data @/data --from @/four --out @/saved.csv").status());
+        assertEquals(
+                0,
+                gyre("predict --data @/data --from @/floats --bits 4 --out @/direct.csv")
+                        .status());
+        assertEquals(-1, Files.mismatch(folder.resolve("saved.csv"), folder.resolve("direct.csv")));
+        gyre("quantize --data @/data --from @/floats --bits 2 --out @/four").assertMistake("already holds a model");
+    }
+
+    @Test
     void failedRunsLeaveEarlierOutputsAlone() throws IOException {
-        assertEquals(0, gyre("train --data @/data --epochs 2 --out @/run").status);
+        assertEquals(0, gyre("train --data @/data --epochs 2 --out @/run").status());
         String model = Files.readString(folder.resolve("run/model.json"));
         Files.writeString(folder.resolve("p.csv"), "kept");
-        assertEquals(2, gyre("train --data @/data --seed 1 --out @/run").status);
+        assertEquals(2, gyre("train --data @/data --seed 1 --out @/run").status());
         write("own/history.csv", "mine", Stream.of());
-        assertEquals(2, gyre("train --data @/data --out @/own").status);
-        assertEquals(2, gyre("train --data @/broken --overwrite --out @/run").status);
-        assertEquals(1, gyre("train --data @/data --lr 1e6 --overwrite --out @/run").status);
-        assertEquals(2, gyre("predict --data @/broken --from @/run --out @/p.csv").status);
-        assertEquals(2, gyre("predict --data @/data --from @/run --out @/run/model.json").status);
+        assertEquals(2, gyre("train --data @/data --out @/own").status());
+        assertEquals(2, gyre("train --data @/broken --overwrite --out @/run").status());
+        assertEquals(
+                1, gyre("train --data @/data --lr 1e6 --overwrite --out @/run").status());
+        assertEquals(
+                2, gyre("predict --data @/broken --from @/run --out @/p.csv").status());
+        assertEquals(
+                2,
+                gyre("predict --data @/data --from @/run --out @/run/model.json")
+                        .status());
         assertEquals(model, Files.readString(folder.resolve("run/model.json")));
         assertEquals("kept", Files.readString(folder.resolve("p.csv")));
-        assertEquals(0, gyre("train --data @/data --epochs 2 --hidden 3 --overwrite --out @/run").status);
+        assertEquals(
+                0,
+                gyre("train --data @/data --epochs 2 --hidden 3 --overwrite --out @/run")
+                        .status());
         assertFalse(model.equals(Files.readString(folder.resolve("run/model.json"))));
     }
 
@@ -112,7 +138,10 @@ class CommandTest {
     void propagatesUnderTheUsersOwnIds() throws IOException {
         write("ids/edges.csv", "source,target", Stream.of("10,70", "5000000000,70"));
         write("ids/nodes.csv", "id,x", Stream.of("10,1", "70,2", "5000000000,4"));
-        assertEquals(0, gyre("propagate --data @/ids --directed --aggregate sum --hops 1 --out @/s.csv").status);
+        assertEquals(
+                0,
+                gyre("propagate --data @/ids --directed --aggregate sum --hops 1 --out @/s.csv")
+                        .status());
         assertEquals(
                 List.of("id,x", "10,0.0", "70,5.0", "5000000000,0.0"), Files.readAllLines(folder.resolve("s.csv")));
     }
@@ -128,8 +157,8 @@ class CommandTest {
         assertEquals(
                 0,
                 gyre("info --data @/data/edges.csv --json").json().get("train").asInt());
-        assertTrue(gyre("devices").out.contains("cuda"));
-        assertTrue(gyre("ptx dense").out.contains("mma.sync"));
+        assertTrue(gyre("devices").out().contains("cuda"));
+        assertTrue(gyre("ptx dense").out().contains("mma.sync"));
         assertTrue(gyre("demo --json").json().get("test").asDouble() > 0.9);
     }
 
@@ -168,27 +197,31 @@ class CommandTest {
                 "demo --variants @/data | holds no class",
                 "demo --variants @/empty.csv | empty.csv",
                 "train --data @/data --activation gelu | no activation",
+                "train --data @/data --bits 9 | --bits is 9",
+                "train --data @/data --parts 4 | need --sampler cluster",
+                "train --data @/data --sampler cluster --parts 41 | from 1 to 40",
+                "quantize --data @/data --from @/nowhere --bits 2 --out @/out | holds no model.json",
+                "bench bitgemm --bits 9 | from 1 to 8",
+                "bench spmm --packed | only to the suites of bit products",
                 "fly | fly"
             })
     void aMistakeGetsOneLineAndStatusTwo(String line, String cause) {
-        Result result = gyre(line);
-        assertEquals(2, result.status, result.err);
-        assertEquals(1, result.err.lines().count(), result.err);
-        assertTrue(result.err.contains(cause), result.err);
+        gyre(line).assertMistake(cause);
         assertFalse(Files.exists(folder.resolve("out")));
     }
 
     @Test
     void portableAndForcedKernelsAreTheOnesThatRun() {
         List<String> portable = gyre("train --data @/data --epochs 2 --kernels portable --verbose")
-                .err
+                .err()
                 .lines()
                 .filter(line -> line.matches("\\w+:\\S+"))
                 .toList();
         assertTrue(
                 portable.size() > 5 && portable.stream().allMatch(line -> line.endsWith(":definition")),
                 portable.toString());
-        String forced = gyre("train --data @/data --epochs 2 --device cpu --variant dense:definition --verbose").err;
+        String forced = gyre("train --data @/data --epochs 2 --device cpu --variant dense:definition --verbose")
+                .err();
         assertTrue(
                 forced.contains("dense:definition")
                         && forced.contains("spmm:vector")
@@ -206,5 +239,14 @@ class CommandTest {
         assertEquals(
                 2,
                 new ObjectMapper().readTree(folder.resolve("jmh.json").toFile()).size());
+    }
+
+    @Test
+    void benchChecksBitProductsExactly() throws IOException {
+        JsonNode row = gyre("bench bitgemm --shape 33x9x70 --bits 3x2 --packed --device cpu --out @/jmh.json --json")
+                .json();
+        assertEquals("33x9x70:3x2:packed", row.get("case").asText());
+        assertEquals(0, row.get("error").asDouble());
+        assertTrue(row.get("tops").asDouble() > 0);
     }
 }

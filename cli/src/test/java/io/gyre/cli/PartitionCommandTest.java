@@ -5,14 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,8 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PartitionCommandTest {
-    private final StringWriter out = new StringWriter();
-    private final StringWriter err = new StringWriter();
 
     @TempDir
     Path folder;
@@ -32,17 +26,14 @@ class PartitionCommandTest {
         Files.writeString(folder.resolve("edges.csv"), "source,target\na,b\nb,c\nc,a\nc,x\nx,y\ny,z\nz,x\n");
     }
 
-    private int partition(String options) {
-        String[] arguments = Stream.of(("partition --data @/edges.csv " + options).split(" ", -1))
-                .map(word -> word.replace("@", folder.toString()))
-                .toArray(String[]::new);
-        return Gyre.run(new PrintWriter(out), new PrintWriter(err), arguments);
+    private Result partition(String options) {
+        return Result.of(folder, "partition --data @/edges.csv " + options);
     }
 
     @Test
     void writesPartsUnderTheUsersIds() throws IOException {
-        assertEquals(0, partition("--method metis --parts 2 --seed 5 --out @/p.csv --json"), err::toString);
-        JsonNode json = new ObjectMapper().readTree(out.toString());
+        JsonNode json = partition("--method metis --parts 2 --seed 5 --out @/p.csv --json")
+                .json();
         assertEquals(1, json.get("edgeCut").asLong());
         assertEquals(1.0, json.get("imbalance").asDouble());
         assertTrue(json.get("seconds").isNumber());
@@ -55,9 +46,9 @@ class PartitionCommandTest {
 
     @Test
     void summarisesInOneLine() {
-        assertEquals(0, partition("--parts 2 --out @/p.csv"), err::toString);
-        assertEquals(1, out.toString().lines().count());
-        assertTrue(out.toString().contains("edge cut 1, imbalance 1.000"), out::toString);
+        String out = partition("--parts 2 --out @/p.csv").out();
+        assertEquals(1, out.lines().count());
+        assertTrue(out.contains("edge cut 1, imbalance 1.000"), out);
     }
 
     @ParameterizedTest
@@ -67,9 +58,7 @@ class PartitionCommandTest {
         "--parts 2 --out @/edges.csv, one of the inputs"
     })
     void refusesMistakesInOneSentence(String options, String hint) {
-        assertEquals(2, partition(options));
-        assertEquals(1, err.toString().lines().count());
-        assertTrue(err.toString().contains(hint), err::toString);
+        partition(options).assertMistake(hint);
         assertFalse(Files.exists(folder.resolve("p.csv")));
     }
 }

@@ -32,9 +32,7 @@ record Forward(Network network, Block block, Arithmetic arithmetic) {
             Model model, Network network, Block block, Tensor features, Buffer random, Buffer nodes) {
         IntFunction<Dropout> dropout = site -> new Dropout(model.dropout(), site, random, nodes);
         Arithmetic arithmetic = model.isQuantized()
-                ? new SimulatedArithmetic(
-                        Boolean.getBoolean("nodrop") ? features : features.dropout(dropout.apply(model.layers())),
-                        model.bits())
+                ? new SimulatedArithmetic(features.dropout(dropout.apply(model.layers())), model.bits())
                 : Arithmetic.floats(features);
         return network.logits(block, arithmetic, dropout);
     }

@@ -58,4 +58,17 @@ class RealGraphsTest {
             assertTrue(test >= 0.79, "" + test);
         }
     }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void fourBitsReach79PercentOnCora(String name) {
+        try (Device device = Device.open(name)) {
+            double test = Trainer.on(device)
+                    .scale(Scale.ROWS)
+                    .fit(Models.gcn().bits(4).build(), Datasets.open(Fixtures.real("cora-ogb")))
+                    .report()
+                    .test();
+            assertTrue(test >= 0.79, "" + test);
+        }
+    }
 }

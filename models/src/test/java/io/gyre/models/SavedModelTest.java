@@ -21,6 +21,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SavedModelTest {
     private static final Dataset DATA = Fixtures.random(1, 30, 2, 1);
@@ -58,10 +60,12 @@ class SavedModelTest {
         assertEquals(trained.loadOptions(), TrainedModel.load(folder).loadOptions());
     }
 
-    /** The logits beside this model are those that PyTorch Geometric computes from its weights. */
-    @Test
-    void aModelOfFormatVersionOneStillOpens() throws URISyntaxException, IOException {
-        Path saved = Path.of(SavedModelTest.class.getResource("/format-1").toURI());
+    /** The logits beside the float model of version 1 are PyTorch Geometric's. Version 2 holds a quantized one. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aModelOfEachFormatVersionStillOpens(int version) throws URISyntaxException, IOException {
+        Path saved =
+                Path.of(SavedModelTest.class.getResource("/format-" + version).toURI());
         TrainedModel model = TrainedModel.load(saved);
         float[] logits = logits(model, Datasets.open(saved, model.loadOptions()));
         List<String> expected = Files.readAllLines(saved.resolve("logits.txt"));
@@ -109,7 +113,7 @@ class SavedModelTest {
             Files.writeString(json, bad);
             assertRefused("model.json", () -> TrainedModel.load(folder));
         }
-        Files.writeString(json, good.replace("\"version\" : 1", "\"version\" : 99"));
+        Files.writeString(json, good.replace("\"version\" : 2", "\"version\" : 99"));
         assertRefused("newer Gyre", () -> TrainedModel.load(folder));
         Files.writeString(json, good.replace("\"hidden\" : 4", "\"hidden\" : 5"));
         assertRefused("has no tensor convs.0.nn.lins.0.weight of shape [5, 2]", () -> TrainedModel.load(folder));

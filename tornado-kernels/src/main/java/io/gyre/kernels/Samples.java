@@ -82,6 +82,7 @@ public final class Samples {
                         0.05f),
                 new RowUnits(x, Coding.symmetric(2), rows, columns, out(rows)),
                 ColumnNorms.units(x, rows, columns, 2, out(columns)),
+                ColumnNorms.units(x, rows, columns, 8, out(columns)),
                 new Round(
                         x,
                         Buffer.constant(uniform(columns, 0.1f, 0.3f)),

@@ -2,6 +2,7 @@ package io.gyre.models.tensor;
 
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.bits.PanelChain;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Program;
@@ -89,7 +90,7 @@ public final class Tracer {
         }
 
         public TaskGraph end() {
-            graphs.add(new TaskGraph(name, tasks));
+            graphs.add(new TaskGraph(name, PanelChain.join(tasks)));
             return graphs.getLast();
         }
 

@@ -35,7 +35,7 @@ public final class BitMatrix {
         requireShape(values.length, rows, columns);
         for (int i = 0; i < values.length; i++) {
             long shifted = (long) values[i] + coding.zero();
-            if (shifted < 0 || shifted > coding.stride() * coding.top() || shifted % coding.stride() != 0) {
+            if (shifted < 0 || values[i] > coding.integer(coding.top()) || shifted % coding.stride() != 0) {
                 throw new RefusedException(
                         "the value " + values[i] + " in row " + i / columns + ", column " + i % columns
                                 + " has no code (use " + coding.integer(0) + " to " + coding.integer(coding.top())

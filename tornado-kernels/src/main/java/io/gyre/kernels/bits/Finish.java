@@ -56,6 +56,15 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
         return kind == BY_COLUMN && toPlanes ? (long) layout().lineWords() * panel.across() : panel.blocks();
     }
 
+    /** Whether block i has rows 32 i to 32 i + 31, all of each, and a block past the last row is harmless. */
+    boolean takesWholeRows() {
+        return kind != SUMS && panel.rows() == Panel.FUSED_ROWS && panel.across() == 1;
+    }
+
+    int sharedInts() {
+        return panel.sharedInts() + PER_COLUMN * panel.columns();
+    }
+
     int team() {
         int most = Math.clamp(panel.threads() / panel.rows(), kind == SUMS ? 8 : 1, Warp.SIZE);
         return Math.min(Integer.highestOneBit(most), Integer.lowestOneBit(panel.columns() / QUAD));

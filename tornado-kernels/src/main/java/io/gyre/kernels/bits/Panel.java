@@ -32,9 +32,7 @@ record Panel(WarpTile tile, Sources sources, int rowGroups, int columnGroups, in
     /** A panel of whole rows, or as near to that as will fit. */
     static Panel ofRows(WarpTile tile, Sources sources, int processors) {
         int columnGroups = Math.min(tile.right().bands(), WIDEST / Layout.BAND);
-        int warps = Integer.getInteger(
-                sources.dense() ? "wdense" : "ws",
-                Math.ceilDiv(tile.left().lines(), FUSED_ROWS) <= 4 * processors ? 8 : 4);
+        int warps = Math.ceilDiv(tile.left().lines(), FUSED_ROWS) <= 4 * processors ? 8 : 4;
         Panel panel = new Panel(tile, sources, FUSED_ROWS / Layout.BAND, columnGroups, 1, warps, 1);
         return panel.split(sources.tiled() ? Math.clamp(warps / panel.pieces(), 1, tile.steps()) : 1, warps);
     }
@@ -95,6 +93,10 @@ record Panel(WarpTile tile, Sources sources, int rowGroups, int columnGroups, in
     /** The distance between rows in shared memory, which spreads the rows that a warp stores over all banks. */
     int stride() {
         return columns() + 8;
+    }
+
+    int sharedInts() {
+        return splits * rows() * stride();
     }
 
     int allRows() {

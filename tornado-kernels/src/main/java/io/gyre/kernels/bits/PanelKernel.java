@@ -4,10 +4,14 @@ import io.gyre.ptx.Grid;
 import io.gyre.ptx.Memory;
 import io.gyre.ptx.Occupancy;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Kernel;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +20,22 @@ import org.jspecify.annotations.Nullable;
  * an index leaves out cost neither a load of the other operand nor an instruction.
  */
 final class PanelKernel {
+    /** How a launch uses its buffers. Of those that are not listed, a block reads only its own rows. */
+    record Use(Finish finish, Buffer left, List<Buffer> readAnywhere, List<Buffer> written) {}
+
     private PanelKernel() {}
+
+    /** Nothing, if it is another kernel. The positions are those of {@link #multiply}'s parameters. */
+    static Optional<Use> useOf(Kernel kernel) {
+        if (!(kernel.arguments().getLast() instanceof Finish finish)) {
+            return Optional.empty();
+        }
+        List<Buffer> buffers = kernel.buffers();
+        Function<IntStream, List<Buffer>> at = positions ->
+                positions.mapToObj(buffers::get).filter(Buffer::isPresent).toList();
+        return Optional.of(new Use(
+                finish, buffers.get(2), at.apply(IntStream.of(3, 7, 10, 12, 13)), at.apply(IntStream.of(13, 14, 15))));
+    }
 
     /**
      * @param left the words of a dense operand, or those of its indexed tiles
@@ -77,7 +96,7 @@ final class PanelKernel {
         Panel panel = finish.panel();
         int firstRow = Grid.block() / panel.across() * panel.rows();
         int firstColumn = Grid.block() % panel.across() * panel.columns();
-        int[] sums = Grid.sharedInts(panel.splits() * panel.rows() * panel.stride());
+        int[] sums = Grid.sharedInts(panel.sharedInts());
         float[] factors = Finish.fetch(rowUnits, rowScale, columnUnits, bias, floats, firstRow, firstColumn, finish);
         int[] row = panel.sources().scattered() ? Scatter.fetch(offsets, loops, firstRow, panel) : new int[0];
         if (panel.sources().tiled()) {

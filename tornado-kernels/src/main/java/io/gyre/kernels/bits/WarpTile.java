@@ -65,6 +65,7 @@ record WarpTile(Layout left, Layout right, boolean bytes, int rowBands, int colu
     }
 
     /** Loads this lane's part of each plane of a tile, which stays zero if it is not wanted. */
+    @SuppressWarnings("ShortCircuitBoolean") // A branch would keep the loads from overlapping.
     static void load(int[][] planes, int[] words, int tile, Layout layout, boolean wanted) {
         int lane = Grid.thread() & (Warp.SIZE - 1);
         int own = layout.lanes() == 4 ? lane : (lane >> 2) * layout.lanes() + (lane & 3);

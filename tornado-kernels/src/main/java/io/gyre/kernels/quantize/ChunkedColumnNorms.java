@@ -42,11 +42,12 @@ public final class ChunkedColumnNorms implements Variant<ColumnNorms> {
         while (rows > CHUNK) {
             int chunks = Math.ceilDiv(rows, CHUNK);
             Buffer partials = Buffer.scratch(Element.FLOAT, (long) chunks * norms.columns());
-            tasks.add(new ColumnNorms(x, rows, norms.columns(), 1, partials).inChunks(CHUNK));
+            tasks.add(new ColumnNorms(x, rows, norms.columns(), norms.largest(), 1, partials).inChunks(CHUNK));
             x = partials;
             rows = chunks;
         }
-        tasks.add(new ColumnNorms(x, rows, norms.columns(), norms.factor(), norms.norms()).definition());
+        tasks.add(
+                new ColumnNorms(x, rows, norms.columns(), norms.largest(), norms.factor(), norms.norms()).definition());
         return tasks;
     }
 }
