@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 
 /**
  * A quantized forward pass over all batches of a graph, beside the same model in floats, launched the same way. The rows
- * are with the batches on the device, the same with the tiles of zeros stored too, and with each batch's transfers.
+ * are with the batches on the device, the same with the tiles of zeros stored too and with no tiles at all, and with each batch's transfers.
  */
 final class EpochComparison implements Comparison {
     static final String NAME = "quantized-epoch";
@@ -79,6 +79,7 @@ final class EpochComparison implements Comparison {
             List<Measurement> rows = new ArrayList<>(List.of(row("resident", bits, resident, peer)));
             if (leastEdges == 1) {
                 rows.add(row("all-tiles", bits, new BatchPass.Options(true, 0), peer));
+                rows.add(row("no-tiles", bits, new BatchPass.Options(true, Tiler.NO_TILES), peer));
             }
             rows.add(row("transfers", bits, streamed, time(floats, streamed)));
             return rows;

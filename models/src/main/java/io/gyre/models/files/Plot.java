@@ -2,10 +2,14 @@ package io.gyre.models.files;
 
 import io.gyre.graph.output.OutputFile;
 import java.awt.Color;
+import java.awt.Shape;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
@@ -16,8 +20,14 @@ import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 
-/** Line charts, stacked over one x axis. */
+/** Line charts, stacked over one x axis of whole numbers. Lines of one name look alike in all. */
 public final class Plot {
+    /** Okabe and Ito's colours, which colour-blind readers can tell apart, without their yellow. */
+    private static final List<Color> COLORS = Stream.of(
+                    0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000)
+            .map(Color::new)
+            .toList();
+
     private final String xLabel;
     private final Map<String, Map<String, XYSeries>> panels = new LinkedHashMap<>();
 
@@ -54,17 +64,23 @@ public final class Plot {
     }
 
     private JFreeChart chart() {
-        CombinedDomainXYPlot stack = new CombinedDomainXYPlot(new NumberAxis(xLabel));
+        NumberAxis x = new NumberAxis(xLabel);
+        x.setStandardTickUnits(NumberAxis.createIntegerTickUnits());
+        CombinedDomainXYPlot stack = new CombinedDomainXYPlot(x);
+        List<String> named = new ArrayList<>();
         stack.setGap(16);
         panels.forEach((yLabel, lines) -> {
             XYSeriesCollection points = new XYSeriesCollection();
             XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, markers);
-            DefaultDrawingSupplier colors = new DefaultDrawingSupplier();
-            for (XYSeries line : lines.values()) {
-                renderer.setSeriesPaint(points.getSeriesCount(), colors.getNextPaint());
+            lines.forEach((name, line) -> {
+                int series = points.getSeriesCount();
+                renderer.setSeriesVisibleInLegend(series, !named.contains(name) && named.add(name));
+                int style = named.indexOf(name);
+                Shape[] shapes = DefaultDrawingSupplier.DEFAULT_SHAPE_SEQUENCE;
+                renderer.setSeriesPaint(series, COLORS.get(style % COLORS.size()));
+                renderer.setSeriesShape(series, shapes[style % shapes.length]);
                 points.addSeries(line);
-            }
-            renderer.setDefaultSeriesVisibleInLegend(stack.getSubplots().isEmpty() && lines.size() > 1);
+            });
             NumberAxis y = new NumberAxis(yLabel);
             y.setAutoRangeIncludesZero(markers);
             stack.add(new XYPlot(points, null, y, renderer));

@@ -197,18 +197,9 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
         for (int done = 0; done < panel.rows() * perRow; done += panel.threads()) {
             int row = (done + Grid.thread()) / perRow;
             int column = (done + Grid.thread()) % perRow * QUAD;
-            int columnsLeft = panel.allColumns() - firstColumn - column;
-            if (row < Math.min(panel.rows(), panel.allRows() - firstRow) && columnsLeft > 0) {
-                int[] total = total(sums, row, column, panel);
-                int at = (firstRow + row) * panel.allColumns() + firstColumn + column;
-                if (panel.allColumns() % QUAD == 0) {
-                    Memory.store4(matrix, at, total);
-                }
-                for (int i = 0; panel.allColumns() % QUAD != 0 && i < QUAD; i++) {
-                    if (i < columnsLeft) {
-                        matrix[at + i] = total[i];
-                    }
-                }
+            if (row < panel.rows()) {
+                WarpTile.storeQuad(
+                        matrix, firstRow + row, firstColumn + column, total(sums, row, column, panel), panel.tile());
             }
         }
     }

@@ -163,7 +163,10 @@ final class PanelKernel {
             }
         }
         int depth = split == 0 ? tile.left().depth() : 0;
-        WarpTile.store(sums, shared, split * panel.rows() + row, column, 0, panel.stride(), false, depth, tile);
+        for (int band = 0; band < tile.rowBands(); band++) {
+            int start = (split * panel.rows() + row + band * Layout.BAND) * panel.stride() + column;
+            WarpTile.store(sums, band, shared, start, panel.stride(), depth, tile);
+        }
     }
 
     /** A band past the last is read as the last, and its sums are never stored. */

@@ -50,11 +50,6 @@ final class StagedKernel {
             return (long) Math.ceilDiv(tile.left().bands(), rowBands()) * blocksAcross();
         }
 
-        boolean ragged() {
-            return tile.left().lines() % (rowBands() * Layout.BAND) != 0
-                    || tile.right().lines() % (columnBands() * Layout.BAND) != 0;
-        }
-
         boolean fits() {
             return STAGES * stageWords() <= SHARED_INTS
                     && tile.sumRegisters() + 2 * tile.operandRegisters() <= REGISTERS;
@@ -118,16 +113,27 @@ final class StagedKernel {
             }
         }
         Memory.awaitCopies(0);
-        WarpTile.store(
-                sums,
-                matrix,
-                (rowBand + ownRow) * Layout.BAND,
-                (columnBand + ownColumn) * Layout.BAND,
-                tile.left().lines(),
-                tile.right().lines(),
-                shape.ragged(),
-                tile.left().depth(),
-                tile);
+        store(sums, ring, matrix, (rowBand + ownRow) * Layout.BAND, (columnBand + ownColumn) * Layout.BAND, tile);
+    }
+
+    /** The sums pass through the ring, a band at a time, so that a warp writes whole cache lines. */
+    private static void store(
+            int[][][][] sums, int[] ring, int[] matrix, int firstRow, int firstColumn, WarpTile tile) {
+        int columns = tile.columnBands() * Layout.BAND;
+        int stride = columns + 8;
+        int start = (Grid.thread() >> 5) * Layout.BAND * stride;
+        for (int band = 0; band < tile.rowBands(); band++) {
+            Grid.barrier();
+            WarpTile.store(sums, band, ring, start, stride, tile.left().depth(), tile);
+            Grid.barrier();
+            for (int done = 0; done < Layout.BAND * columns; done += 4 * Warp.SIZE) {
+                int at = done + 4 * (Grid.thread() & (Warp.SIZE - 1));
+                int[] quad = new int[4];
+                Memory.load4(quad, ring, start + at / columns * stride + at % columns, true);
+                WarpTile.storeQuad(
+                        matrix, firstRow + band * Layout.BAND + at / columns, firstColumn + at % columns, quad, tile);
+            }
+        }
     }
 
     /** Where the pieces of the first step are that this thread copies. A band past the last is read as the last. */

@@ -147,37 +147,30 @@ record WarpTile(Layout left, Layout right, boolean bytes, int rowBands, int colu
         return total;
     }
 
-    /**
-     * Stores the sums in a row-major matrix, as far as they lie within it.
-     *
-     * @param ragged false if all do
-     */
-    static void store(
-            int[][][][] sums,
-            int[] matrix,
-            int firstRow,
-            int firstColumn,
-            int rows,
-            int columns,
-            boolean ragged,
-            int depth,
-            WarpTile tile) {
+    /** Stores one band of rows in shared memory, from {@code start} on and {@code stride} apart. */
+    static void store(int[][][][] sums, int band, int[] shared, int start, int stride, int depth, WarpTile tile) {
         int lane = Grid.thread() & (Warp.SIZE - 1);
-        for (int line = 0; line < 2 * tile.rowBands; line++) {
-            int row = firstRow + (lane >> 2) + 8 * line;
+        for (int lower = 0; lower < 2; lower++) {
             for (int half = 0; half < tile.halves(); half++) {
-                int column = firstColumn + 2 * (lane & 3) + 8 * half;
-                int first = value(sums, line / 2, half, line % 2 * 2, depth, tile);
-                int second = value(sums, line / 2, half, line % 2 * 2 + 1, depth, tile);
-                int left = !ragged ? 2 : row < rows ? columns - column : 0;
-                if (columns % 2 == 0 && left > 0) {
-                    Memory.store2(matrix, row * columns + column, first, second);
-                } else if (columns % 2 != 0 && left > 0) {
-                    matrix[row * columns + column] = first;
-                    if (left > 1) {
-                        matrix[row * columns + column + 1] = second;
-                    }
-                }
+                Memory.store2(
+                        shared,
+                        start + ((lane >> 2) + 8 * lower) * stride + 2 * (lane & 3) + 8 * half,
+                        value(sums, band, half, 2 * lower, depth, tile),
+                        value(sums, band, half, 2 * lower + 1, depth, tile));
+            }
+        }
+    }
+
+    /** Stores four sums at a place in the product, as far as they lie within it. */
+    static void storeQuad(int[] matrix, int row, int column, int[] quad, WarpTile tile) {
+        int columns = tile.right.lines();
+        int columnsLeft = row < tile.left.lines() ? columns - column : 0;
+        if (columns % 4 == 0 && columnsLeft > 0) {
+            Memory.store4(matrix, row * columns + column, quad);
+        }
+        for (int i = 0; columns % 4 != 0 && i < 4; i++) {
+            if (i < columnsLeft) {
+                matrix[row * columns + column + i] = quad[i];
             }
         }
     }
