@@ -67,6 +67,13 @@ final class DataOptions {
             description = "What to do with an edge to an id that the node table lacks.")
     LoadOptions.@Nullable UnknownNodes unknownNodes;
 
+    @Option(
+            names = "--split",
+            paramLabel = "N",
+            description = "Which of the splits in an .npz file to use (default: 0).")
+    @Nullable
+    Integer split;
+
     /** Opens the data with the options that were given, and those of {@code base} for the rest. */
     Dataset open(LoadOptions base, Console console) {
         LoadOptions options = new LoadOptions(
@@ -79,6 +86,7 @@ final class DataOptions {
                 id != null ? id : base.id(),
                 label != null ? label : base.label(),
                 features != null ? features : base.features(),
+                split != null ? split : base.split(),
                 base.labelled());
         Dataset opened = console.busy("reading", () -> read(options));
         opened.notes().forEach(console::note);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param directed keep edges as given, and add no reverse edges
  * @param weighted use the edge weights, which the data must then have
  * @param features exactly these columns of the node table, in this order; empty for all that have no other role
+ * @param split which of the data's numbered splits to use, from 0; null for the first, or for data without any
  * @param labelled false for prediction: labels and splits are neither needed nor read, nor taken as features
  */
 public record LoadOptions(
@@ -21,6 +22,7 @@ public record LoadOptions(
         @Nullable String id,
         @Nullable String label,
         List<String> features,
+        @Nullable Integer split,
         boolean labelled) {
 
     /** What becomes of an edge whose end is not in the node table. */
@@ -38,46 +40,63 @@ public record LoadOptions(
 
     /** Undirected, unweighted and labelled, with the default columns; unknown nodes are refused. */
     public static LoadOptions defaults() {
-        return new LoadOptions(false, false, UnknownNodes.REFUSE, null, null, null, null, null, List.of(), true);
+        return new LoadOptions(false, false, UnknownNodes.REFUSE, null, null, null, null, null, List.of(), null, true);
     }
 
     public LoadOptions withDirected(boolean directed) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withWeighted(boolean weighted) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withUnknownNodes(UnknownNodes unknownNodes) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withSource(@Nullable String source) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withTarget(@Nullable String target) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withWeight(@Nullable String weight) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withId(@Nullable String id) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withLabel(@Nullable String label) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
     public LoadOptions withFeatures(List<String> features) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
     }
 
+    public LoadOptions withSplit(@Nullable Integer split) {
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, split, labelled);
+    }
+
+    /** Dropping the labels drops the split's number too, so that a model does not ask it of other data. */
     public LoadOptions withLabelled(boolean labelled) {
-        return new LoadOptions(directed, weighted, unknownNodes, source, target, weight, id, label, features, labelled);
+        Integer kept = labelled ? split : null;
+        return new LoadOptions(
+                directed, weighted, unknownNodes, source, target, weight, id, label, features, kept, labelled);
     }
 }

@@ -18,6 +18,9 @@ class RealGraphsTest {
         "pubmed-ogb, 19717, 88648, 3, 500, 988031, 3, 60",
         "amazon-photo-ogb, 7650, 238162, 1, 745, 1979909, 8, 0",
         "blogcatalog-ogb, 10312, 667966, 0, 0, 0, 39, 0",
+        "minesweeper, 10000, 78804, 0, 7, 10000, 2, 5000",
+        "chameleon-filtered, 890, 17708, 0, 2325, 9903, 5, 409",
+        "chameleon-filtered/chameleon_filtered.npz, 890, 17708, 0, 2325, 9903, 5, 409",
         "artist, 50515, 1638180, 216, 0, 0, 0, 0"
     })
     void hasTheKnownCounts(

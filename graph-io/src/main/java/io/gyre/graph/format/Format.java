@@ -8,5 +8,10 @@ interface Format {
     /** Whether the path is meant to be in this format, judged by names alone: damage is for {@link #read} to report. */
     boolean recognises(Path path);
 
+    /** Whether {@link #read} takes or refuses a split number itself; otherwise one is refused before it is called. */
+    default boolean mayNumberSplits() {
+        return false;
+    }
+
     Dataset read(Path path, Request request);
 }

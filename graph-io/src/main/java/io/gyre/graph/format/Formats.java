@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
 /** Finds the format of a path for {@link io.gyre.graph.Datasets}, which is the way to call it. */
 public final class Formats {
     /** Tables come last, because any file that nothing else claims is read as an edge list. */
-    private static final List<Format> ALL = List.of(new OgbFormat(), new IndptrFormat(), new TableFormat());
+    private static final List<Format> ALL =
+            List.of(new OgbFormat(), new IndptrFormat(), new NpzFormat(), new TableFormat());
 
     private Formats() {}
 
     public static Dataset read(Path path, Request request) {
         for (Format format : ALL) {
             if (format.recognises(path)) {
+                if (!format.mayNumberSplits()) {
+                    request.refuseSplitNumber(path);
+                }
                 return format.read(path, request);
             }
         }
@@ -33,6 +37,7 @@ public final class Formats {
     }
 
     public static Dataset readTables(Path edges, @Nullable Path nodes, Request request) {
+        request.refuseSplitNumber(edges);
         return TableFormat.read(InputFiles.nameOf(edges), edges, nodes, request);
     }
 }

@@ -1,11 +1,13 @@
 package io.gyre.graph.format;
 
+import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
 import io.gyre.graph.Split;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Collects the split that comes with a data set. */
 final class GivenSplit {
@@ -20,10 +22,10 @@ final class GivenSplit {
     private final IntArrayList test = new IntArrayList();
     private final BitSet listed = new BitSet();
 
-    /** Adds the node that the current row names. */
-    void add(int node, Part part, Rows rows) {
+    /** The function makes the error for a problem, saying where in the data the node stands. */
+    void add(int node, Part part, Function<String, InputException> error) {
         if (listed.get(node)) {
-            throw rows.error("node " + node + " is already in the split (keep it in one part, once)");
+            throw error.apply("node " + node + " is already in the split (keep it in one part, once)");
         }
         listed.set(node);
         switch (part) {

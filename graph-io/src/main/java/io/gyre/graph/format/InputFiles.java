@@ -40,9 +40,13 @@ final class InputFiles {
     }
 
     static InputException failure(Path file, IOException cause) {
+        return failure(file, file + ": the gzip data", cause);
+    }
+
+    /** The subject starts the message when the cause is damage. */
+    static InputException failure(Path file, String subject, IOException cause) {
         return cause instanceof EOFException || cause instanceof ZipException
-                ? new InputException(
-                        file + ": the gzip data is cut short or damaged (copy or download the file again)", cause)
+                ? new InputException(subject + " is cut short or damaged (copy or download the file again)", cause)
                 : InputException.unreadable(file, cause);
     }
 

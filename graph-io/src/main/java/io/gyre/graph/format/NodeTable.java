@@ -128,7 +128,7 @@ final class NodeTable {
                 classes.add(rows.text(labelColumn));
             }
             if (splitColumn != Header.ABSENT && !rows.cell(splitColumn).isEmpty()) {
-                split.add(node, part(rows.cell(splitColumn)), rows);
+                split.add(node, part(rows.cell(splitColumn)), rows::error);
             }
         }
         if (nodes.size() == 0) {

@@ -10,16 +10,16 @@ import io.gyre.graph.Split;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /** The raw layout of the Open Graph Benchmark's node data sets: headerless CSV under {@code raw} and {@code split}. */
 final class OgbFormat implements Format {
-    private static final int LARGEST_CLASS = (1 << 20) - 1;
+    private interface EdgeVisitor {
+        void visit(int source, int target);
+    }
 
     @Override
     public boolean recognises(Path path) {
@@ -34,20 +34,14 @@ final class OgbFormat implements Format {
         Path raw = folder.resolve("raw");
         int nodes = count(required(raw, "num-node-list.csv"));
         Graph graph = graph(raw, nodes, request.options().directed());
-        Features features = InputFiles.find(raw, "node-feat.csv")
-                .filter(_ -> request.wantsFeatures())
-                .map(file -> Rows.read(file, ',', rows -> features(rows, nodes)))
-                .orElseGet(() -> Features.none(nodes));
+        List<String> notes = new ArrayList<>();
+        Features features = request.wantsFeatures() ? features(raw, graph, notes) : Features.none(nodes);
         Labels labels = InputFiles.find(raw, "node-label.csv")
                 .filter(_ -> request.wantsLabels())
                 .map(file -> Rows.read(file, ',', rows -> labels(rows, nodes)))
                 .orElseGet(Labels.None::new);
-        List<String> notes = new ArrayList<>();
         Optional<Split> split =
                 request.wantsLabels() ? split(folder.resolve("split"), nodes).toSplit(labels, notes) : Optional.empty();
-        if (InputFiles.find(raw, "edge-feat.csv").isPresent()) {
-            notes.add("the edge features in raw/edge-feat.csv.gz are not used");
-        }
         return new Dataset(
                 InputFiles.nameOf(folder),
                 graph,
@@ -86,7 +80,7 @@ final class OgbFormat implements Format {
         Path file = required(raw, "edge.csv");
         Optional<Integer> declared = InputFiles.find(raw, "num-edge-list.csv").map(OgbFormat::count);
         Graph.Builder graph = Graph.builder(nodes).directed(directed);
-        long edges = Rows.read(file, ',', rows -> addEdges(rows, graph, nodes));
+        long edges = Rows.read(file, ',', rows -> forEachEdge(rows, nodes, graph::add));
         if (declared.isPresent() ? edges != declared.get() : edges == 0) {
             throw new InputException(file + ": has " + edges + " edges"
                     + declared.map(count -> ", but num-edge-list says " + count).orElse("")
@@ -95,7 +89,7 @@ final class OgbFormat implements Format {
         return graph.build();
     }
 
-    private static long addEdges(Rows rows, Graph.Builder graph, int nodes) {
+    private static long forEachEdge(Rows rows, int nodes, EdgeVisitor visitor) {
         long edges = 0;
         for (; rows.next(); edges++) {
             rows.requireWidth(2, "an edge has");
@@ -105,17 +99,37 @@ final class OgbFormat implements Format {
                 throw rows.error("edge " + Rows.quote(rows.cell(0) + "->" + rows.cell(1))
                         + " is out of range (use node numbers from 0 to " + (nodes - 1) + ")");
             }
-            graph.add((int) source, (int) target);
+            visitor.visit((int) source, (int) target);
         }
         return edges;
     }
 
-    private static Features features(Rows rows, int nodes) {
+    private static Features features(Path raw, Graph graph, List<String> notes) {
+        int nodes = graph.nodes();
+        Optional<Path> ofNodes = InputFiles.find(raw, "node-feat.csv");
+        Optional<Path> ofEdges = InputFiles.find(raw, "edge-feat.csv");
+        if (ofNodes.isPresent()) {
+            ofEdges.ifPresent(
+                    file -> notes.add("the edge features in raw/" + InputFiles.nameOf(file) + " are not used"));
+            return Rows.read(ofNodes.get(), ',', rows -> nodeFeatures(rows, nodes));
+        }
+        if (ofEdges.isEmpty()) {
+            return Features.none(nodes);
+        }
+        notes.add("there are no node features, so each node gets the sum of its incoming edges' features in raw/"
+                + InputFiles.nameOf(ofEdges.get()));
+        return Rows.read(ofEdges.get(), ',', rows -> {
+            EdgeFeatureSums sums = new EdgeFeatureSums(rows, nodes, graph.directed());
+            // The graph has lost the stored order, so the edges are read again.
+            Rows.read(required(raw, "edge.csv"), ',', edges -> forEachEdge(edges, nodes, sums::add));
+            return sums.finish();
+        });
+    }
+
+    private static Features nodeFeatures(Rows rows, int nodes) {
         rows.first();
-        int width = rows.filledWidth();
-        String[] roles = IntStream.rangeClosed(1, width)
-                .mapToObj(column -> "column " + column)
-                .toArray(String[]::new);
+        String[] roles = rows.numberedColumns();
+        int width = roles.length;
         float[] values = new float[rows.elements(nodes, width)];
         forEachNode(rows, nodes, width, node -> {
             for (int column = 0; column < width; column++) {
@@ -134,10 +148,10 @@ final class OgbFormat implements Format {
                     rows,
                     nodes,
                     1,
-                    node -> classes[node] =
-                            isNan(rows, 0) ? -1 : rows.index(0, LARGEST_CLASS, "the class, unless it is nan,"));
-            int count = Arrays.stream(classes).max().orElse(-1) + 1;
-            return count == 0 ? new Labels.None() : new Labels.Classes(classes, numberedNames(count));
+                    node -> classes[node] = isNan(rows, 0)
+                            ? -1
+                            : rows.index(0, NumberedLabels.LARGEST_CLASS, "the class, unless it is nan,"));
+            return NumberedLabels.classes(classes);
         }
         float[] values = new float[rows.elements(nodes, width)];
         forEachNode(rows, nodes, width, node -> {
@@ -148,15 +162,11 @@ final class OgbFormat implements Format {
                 values[node * width + column] = isNan(rows, column) ? Float.NaN : rows.index(column, 1, "a label");
             }
         });
-        return new Labels.Multi(values, numberedNames(width));
+        return new Labels.Multi(values, NumberedLabels.names(width));
     }
 
     private static boolean isNan(Rows rows, int column) {
         return rows.cell(column).equalsIgnoreCase("nan");
-    }
-
-    private static List<String> numberedNames(int count) {
-        return IntStream.range(0, count).mapToObj(Integer::toString).toList();
     }
 
     /** Visits the current row and all that follow, which must be one for each node. */
@@ -193,7 +203,7 @@ final class OgbFormat implements Format {
                 rows.first();
                 do {
                     rows.requireWidth(1, "a split's rows have");
-                    split.add(rows.index(0, nodes - 1, "the node"), part, rows);
+                    split.add(rows.index(0, nodes - 1, "the node"), part, rows::error);
                 } while (rows.next());
                 return split;
             });

@@ -27,6 +27,10 @@ public record Request(LoadOptions options, boolean structureOnly) {
         refuseNodeTableOptions(source, kind);
     }
 
+    public void refuseSplitNumber(Object source) {
+        refuse(options.split() != null, "--split", source, "data without numbered splits");
+    }
+
     void refuseNodeTableOptions(Object source, String kind) {
         refuse(options.id() != null, "--id", source, kind);
         refuse(options.label() != null, "--label", source, kind);

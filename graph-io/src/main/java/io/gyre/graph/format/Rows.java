@@ -15,6 +15,7 @@ import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the rows of a separated text file. It skips blank rows, and its errors name the file and the line. */
@@ -132,6 +133,13 @@ final class Rows {
             width--;
         }
         return width;
+    }
+
+    /** The roles of the current row's columns, for a file without a header. */
+    String[] numberedColumns() {
+        return IntStream.rangeClosed(1, filledWidth())
+                .mapToObj(column -> "column " + column)
+                .toArray(String[]::new);
     }
 
     /** Refuses a row with fewer cells, or with more that are not empty. */

@@ -35,6 +35,7 @@ public final class Synthetic {
                 .orElseThrow(() -> new InputException(spec + ": there is no such synthetic graph (use "
                         + Shape.ALL.stream().map(known -> PREFIX + known.name()).collect(joining(", ")) + ")"));
         request.refuseTableOptions(spec, "a synthetic graph");
+        request.refuseSplitNumber(spec);
         int nodes = shape.nodes();
         SplittableRandom random = new SplittableRandom(SEED);
         int[] ids = permutation(nodes, random);

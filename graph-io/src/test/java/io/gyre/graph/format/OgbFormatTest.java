@@ -1,5 +1,6 @@
 package io.gyre.graph.format;
 
+import static io.gyre.graph.Fixtures.assertNoted;
 import static io.gyre.graph.Fixtures.assertRefused;
 import static io.gyre.graph.Fixtures.entries;
 import static io.gyre.graph.Fixtures.write;
@@ -105,6 +106,43 @@ class OgbFormatTest {
         assertRefused(() -> Datasets.open(folder, LoadOptions.defaults().withWeighted(true)), "--weighted");
         Files.delete(folder.resolve("split/time/valid.csv.gz"));
         assertRefused(() -> Datasets.open(folder), "valid.csv.gz", "no such file");
+    }
+
+    @Test
+    void sumsEdgeFeaturesOnlyWhereNodesHaveNone() throws IOException {
+        put("raw/edge-feat", "broken");
+        assertNoted(Datasets.open(folder), "are not used");
+        putEdgeFeatures("1,10/2,20/4,40");
+        Dataset data = Datasets.open(folder);
+        assertNoted(data, "the sum of its incoming edges");
+        assertArrayEquals(new float[] {1, 10, 3, 30, 6, 60}, data.features().values());
+        assertArrayEquals(
+                new float[] {0, 0, 3, 30, 4, 40},
+                Datasets.open(folder, LoadOptions.defaults().withDirected(true))
+                        .features()
+                        .values());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1/2|line 2: the file ends after 2 rows",
+                "1/2/3/4|line 4: there are more rows than the 3 edges",
+                "1/2,2/3|line 2: the row has 2 cells",
+                "1/inf/3|line 2: column 1",
+                "3e38/3e38/0|the sum of column 1 for node 1 is too large"
+            })
+    void refusesEdgeFeaturesThatDoNotFit(String lines, String cause) throws IOException {
+        putEdgeFeatures(lines);
+        assertRefused(() -> Datasets.open(folder), "edge-feat.csv.gz", cause);
+    }
+
+    private void putEdgeFeatures(String lines) throws IOException {
+        Files.delete(folder.resolve("raw/node-feat.csv.gz"));
+        put("raw/num-edge-list", "3");
+        put("raw/edge", "0,1/2,1/2,2");
+        put("raw/edge-feat", lines);
     }
 
     private Path put(String name, String lines) throws IOException {
