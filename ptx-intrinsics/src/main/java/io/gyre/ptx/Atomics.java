@@ -1,7 +1,7 @@
 package io.gyre.ptx;
 
 /**
- * Atomic updates of global or shared memory. Each returns the old value. The Java twins need no locks, because the
+ * Atomic updates of global or shared memory. Those of ints return the old value. The Java twins need no locks, because the
  * emulator runs one lane at a time.
  *
  * @see <a href="https://docs.nvidia.com/cuda/parallel-thread-execution/#parallel-synchronization-and-communication-instructions-atom">atom</a>
@@ -23,5 +23,11 @@ public final class Atomics {
             array[index] = replacement;
         }
         return old;
+    }
+
+    /** Unlike Java's sum, it flushes subnormal numbers to zero. */
+    @Ptx("red.global.add.f32 [$0], $2;")
+    public static void add(float[] array, int index, float amount) {
+        array[index] += amount;
     }
 }

@@ -27,6 +27,14 @@ public final class Memory {
         }
     }
 
+    /** As {@link #load4}, for two. */
+    @Ptx("@$3 ld.space.v2.f32 {$0}, [$1];")
+    public static void load2(float[] into, float[] array, int index, boolean wanted) {
+        if (wanted) {
+            System.arraycopy(array, aligned(index, 2), into, 0, 2);
+        }
+    }
+
     /** One element if {@code wanted}, and otherwise 0. */
     @Ptx("mov.b32 $r, 0; @$2 ld.space.b32 $r, [$0];")
     public static int loadOrZero(int[] array, int index, boolean wanted) {
@@ -37,6 +45,13 @@ public final class Memory {
     @Ptx("mov.f32 $r, 0f00000000; @$2 ld.space.f32 $r, [$0];")
     public static float loadOrZero(float[] array, int index, boolean wanted) {
         return wanted ? array[index] : 0f;
+    }
+
+    @Ptx("@$3 st.space.f32 [$0], $2;")
+    public static void storeIf(float[] array, int index, float value, boolean wanted) {
+        if (wanted) {
+            array[index] = value;
+        }
     }
 
     @Ptx("st.space.v4.f32 [$0], {$2};")

@@ -42,4 +42,40 @@ public final class Warp {
         }
         return largest;
     }
+
+    /** The sum of the values that the lanes passed. */
+    @Ptx("redux.sync.add.s32 $r, $0, -1;")
+    public static int sum(int value) {
+        int sum = 0;
+        for (Object other : Lane.current().meetWarp(value)) {
+            sum += (Integer) other;
+        }
+        return sum;
+    }
+
+    /** The same bits in every lane. */
+    public static float sum(float value) {
+        float sum = value;
+        for (int distance = 1; distance < SIZE; distance *= 2) {
+            sum += shuffle(sum, Grid.thread() ^ distance);
+        }
+        return sum;
+    }
+
+    /** The sum of the values of this lane and of those before it. */
+    public static int runningSum(int value) {
+        int lane = Grid.thread() & (SIZE - 1);
+        int sum = value;
+        for (int distance = 1; distance < SIZE; distance *= 2) {
+            int before = shuffle(sum, lane - distance);
+            sum += lane >= distance ? before : 0;
+        }
+        return sum;
+    }
+
+    /** Makes what each lane has written visible to the others. */
+    @Ptx("bar.warp.sync -1;")
+    public static void barrier() {
+        Lane.current().meetWarp(0);
+    }
 }

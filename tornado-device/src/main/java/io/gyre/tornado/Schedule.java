@@ -26,12 +26,22 @@ final class Schedule {
     /** A graph holds 256 tasks. */
     private static final int MOST_STEPS = 250;
 
+    /** A graph has 1024 nodes: one for each task, argument and buffer of the program, and two more for a buffer in use. */
+    private static final int MOST_NODES = 1010;
+
     /** A task of the graph, or a fence. */
     sealed interface Step {
         int arguments();
+
+        List<Buffer> buffers();
     }
 
     record Work(Task.Launch task) implements Step {
+        @Override
+        public List<Buffer> buffers() {
+            return task.buffers();
+        }
+
         @Override
         public int arguments() {
             return task instanceof Task.Warps
@@ -48,12 +58,19 @@ final class Schedule {
     }
 
     private final List<List<Step>> pieces = new ArrayList<>();
+    private final Set<Buffer> used = new HashSet<>();
+    private final MemoryPlan plan;
+    private final int allocations;
     private int bytes;
+    private int nodes;
 
-    private Schedule() {}
+    private Schedule(MemoryPlan plan) {
+        this.plan = plan;
+        allocations = plan.allocations().size();
+    }
 
     static List<List<Step>> of(TaskGraph graph, MemoryPlan plan) {
-        Schedule schedule = new Schedule();
+        Schedule schedule = new Schedule(plan);
         Set<Buffer> seen = new HashSet<>();
         List<Buffer> touched = List.of();
         List<Buffer> written = List.of();
@@ -82,11 +99,20 @@ final class Schedule {
 
     private void add(Step step) {
         int size = 15 + 5 * step.arguments();
-        if (pieces.isEmpty() || bytes + size > MOST_BYTES || pieces.getLast().size() == MOST_STEPS) {
+        List<Buffer> owners = step.buffers().stream().map(plan::owner).toList();
+        used.addAll(owners);
+        boolean full = allocations + 2 * used.size() + nodes + 1 + step.arguments() > MOST_NODES;
+        if (pieces.isEmpty()
+                || full
+                || bytes + size > MOST_BYTES
+                || pieces.getLast().size() == MOST_STEPS) {
             pieces.add(new ArrayList<>());
             bytes = 0;
+            nodes = 0;
+            used.retainAll(owners);
         }
         pieces.getLast().add(step);
         bytes += size;
+        nodes += 1 + step.arguments();
     }
 }

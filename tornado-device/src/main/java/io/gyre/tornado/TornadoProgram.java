@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
@@ -36,8 +35,8 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
  * that does not advance is an exception.
  */
 final class TornadoProgram extends Program {
-    /** The first graph must name them all, within its 8192 bytes. */
-    private static final int MOST_BUFFERS = 1500;
+    /** The first graph must name them all, with four of its 1024 nodes for each. */
+    private static final int MOST_BUFFERS = 250;
 
     /** One of the plan's graphs. */
     private record Piece(int index, String name, List<Task.Launch> tasks, int launches) {}
@@ -102,11 +101,8 @@ final class TornadoProgram extends Program {
                             scratch ? DataTransferMode.UNDER_DEMAND : DataTransferMode.FIRST_EXECUTION,
                             mirrors.of(buffer));
         }
-        // Only what a task uses is allocated, and a kernel has 4 KB of parameters.
-        mirrors.buffers().stream()
-                .gather(Gatherers.windowFixed(256))
-                .map(Schedule.Fence::new)
-                .forEach(builder::add);
+        // Only what a task uses is allocated.
+        builder.add(new Schedule.Fence(List.copyOf(mirrors.buffers())));
         builder.graph().persistOnDevice(mirrors.all());
         return seal(builder, "allocate", List.of());
     }

@@ -49,6 +49,7 @@ class ScheduleTest {
         for (List<Schedule.Step> piece : pieces) {
             assertTrue(
                     piece.stream().mapToInt(step -> 15 + 5 * step.arguments()).sum() < 8100);
+            assertTrue(piece.stream().mapToInt(step -> 1 + step.arguments()).sum() < 1024);
         }
     }
 }

@@ -33,6 +33,10 @@ public final class Planner {
             throw new RefusedException(
                     "the cpu device needs the Vector API (start Java with --add-modules jdk.incubator.vector)");
         }
+        if (precision() == Precision.HALF
+                && (engine.portable() || !device().features().contains(Device.Feature.WARP_KERNELS))) {
+            throw new RefusedException("--precision half needs a GPU and its tuned kernels (use fp32 or tf32)");
+        }
         Set<String> names = new HashSet<>();
         for (Variant<?> variant : ServiceLoader.load(Variant.class, Planner.class.getClassLoader())) {
             String name = fullName(variant.operation(), variant.name());
@@ -121,8 +125,7 @@ public final class Planner {
     /** Only the likeliest variants are asked what they support, as finding out may mean loading a library. */
     private Optional<String> preferred(Operation operation) {
         return registered(operation)
-                .filter(variant ->
-                        !engine.portable() && variant.repeatable() && variant.preference(operation, this) > 0)
+                .filter(variant -> !engine.portable() && variant.preference(operation, this) > 0)
                 .sorted(Comparator.comparingInt(variant -> -variant.preference(operation, this)))
                 .filter(variant -> canRun(variant, operation))
                 .findFirst()
@@ -130,7 +133,9 @@ public final class Planner {
     }
 
     private boolean canRun(Variant<Operation> variant, Operation operation) {
-        return device().features().containsAll(variant.needs()) && variant.supports(operation, this);
+        return device().features().containsAll(variant.needs())
+                && (variant.repeatable() || !engine.deterministic())
+                && variant.supports(operation, this);
     }
 
     @SuppressWarnings("unchecked") // The filter checks the cast.

@@ -8,6 +8,7 @@ import io.gyre.kernels.dense.Dense;
 import io.gyre.kernels.loss.Classify;
 import io.gyre.kernels.loss.SigmoidLoss;
 import io.gyre.kernels.loss.SoftmaxLoss;
+import io.gyre.kernels.maxk.MaxkSamples;
 import io.gyre.kernels.norm.RowMoments;
 import io.gyre.kernels.norm.RowProjections;
 import io.gyre.kernels.norm.Standardize;
@@ -16,7 +17,9 @@ import io.gyre.kernels.optimizer.Adam;
 import io.gyre.kernels.optimizer.Tick;
 import io.gyre.kernels.pointwise.Dropout;
 import io.gyre.kernels.pointwise.Gate;
+import io.gyre.kernels.pointwise.GatedSum;
 import io.gyre.kernels.pointwise.GatherRows;
+import io.gyre.kernels.pointwise.JoinColumns;
 import io.gyre.kernels.pointwise.Pointwise;
 import io.gyre.kernels.pointwise.Product;
 import io.gyre.kernels.quantize.Coding;
@@ -63,6 +66,8 @@ public final class Samples {
                 new ColumnSum(x, rows, columns, out(columns)),
                 new Pointwise(x, y, matrix(1, columns), true, dropout, rows, columns, out(size)),
                 new Gate(x, y, 2, rows, columns, out(size)),
+                new GatedSum(x, matrix(rows, columns), y, 2, rows, columns, out(size)),
+                new JoinColumns(x, matrix(rows, 3), rows, columns, 3, out(size + 3L * rows)),
                 new Product(x, matrix(1, columns), true, rows, columns, out(size)),
                 new GatherRows(x, picks, columns, out((rows + 3L) * columns)),
                 new RowMoments(x, rows, columns, out(2L * rows)),
@@ -93,6 +98,7 @@ public final class Samples {
                         columns,
                         out(size))));
         operations.addAll(new BitSamples(random.nextLong()).everyOperation(rows, columns));
+        operations.addAll(MaxkSamples.everyOperation(this, a, columns));
         return operations;
     }
 

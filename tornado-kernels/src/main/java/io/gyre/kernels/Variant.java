@@ -31,7 +31,7 @@ public interface Variant<O extends Operation> {
         return 0;
     }
 
-    /** Whether every run gives the same bits. If not, it runs only when it is asked for. */
+    /** Whether every run gives the same bits. If not, a deterministic engine leaves it out. */
     default boolean repeatable() {
         return true;
     }

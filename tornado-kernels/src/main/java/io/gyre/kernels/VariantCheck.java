@@ -28,8 +28,13 @@ public final class VariantCheck {
     public VariantCheck(Operation operation, Device reference) {
         this.operation = operation;
         expected = run(reference, operation.definitions());
-        magnitudes =
-                operation.sumsProducts() ? run(reference, List.of(onAbsoluteValues(operation.definition()))) : expected;
+        magnitudes = operation.sumsProducts()
+                ? run(
+                        reference,
+                        operation.definitions().stream()
+                                .map(VariantCheck::onAbsoluteValues)
+                                .toList())
+                : expected;
     }
 
     /** Runs the tasks and returns their largest error, or throws if that is more than the operation allows. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.gyre.kernels.dense.Dense;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.TestDevices;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -52,7 +53,7 @@ class DenseTest {
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void longSumsOfPositiveTermsDoNotDrift(String device) {
-        for (Precision precision : Precision.values()) {
+        for (Precision precision : List.of(Precision.FP32, Precision.TF32)) {
             Checks.agree(device, precision, positive(20, 7, device.equals("emulator") ? 4099 : 500_009, true));
         }
     }

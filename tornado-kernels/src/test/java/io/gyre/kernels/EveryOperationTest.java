@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.gyre.kernels.dense.Dense;
 import io.gyre.kernels.pointwise.Pointwise;
+import io.gyre.kernels.spmm.SparseMatrix;
+import io.gyre.kernels.spmm.Spmm;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.RefusedException;
@@ -83,6 +85,8 @@ class EveryOperationTest {
         Buffer any = Samples.out(1 << 24);
         operations.add(new Dense(any, true, any, false, 602, 256, 20_000, any));
         operations.add(new Dense(any, false, any, true, 20_000, 256, 47, any));
+        SparseMatrix dense = new Samples(1).sparse(4, 600, 600, 600, 600);
+        operations.add(new Spmm(dense.withScales(any, any), any, 256, any));
         List<String> kernels = new ArrayList<>();
         try (Device gpu = Device.open("emulator")) {
             for (Precision precision : Precision.values()) {

@@ -130,4 +130,54 @@ class SpmmTest {
             }
         }
     }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void halfPrecisionNeitherOverflowsNorStalls(String device) {
+        assumeTrue(!device.equals("cpu"));
+        Samples samples = new Samples(1);
+        for (float size : new float[] {1e-20f, 1, 1e20f}) {
+            for (int width : new int[] {3, 41, 136}) {
+                SparseMatrix a = samples.sparse(30, 0, 700, 3, 9)
+                        .withDiagonal(samples.matrix(1, 4))
+                        .withScales(samples.matrix(1, 4), samples.matrix(1, 30));
+                Checks.agree(
+                        device,
+                        Precision.HALF,
+                        new Spmm(
+                                a,
+                                Buffer.constant(samples.uniform(30L * width, -size, size)),
+                                width,
+                                Samples.out(4L * width)));
+            }
+        }
+        float[] ones = new float[4096];
+        Arrays.fill(ones, 1);
+        Spmm star = new Spmm(
+                SparseMatrix.of(
+                        4096, new int[] {0, 4096}, IntStream.range(0, 4096).toArray()),
+                Buffer.constant(ones),
+                1,
+                Samples.out(1));
+        try (Device gpu = Device.open(device)) {
+            TaskGraph graph = new TaskGraph(
+                    "star",
+                    Engine.on(gpu).withPrecision(Precision.HALF).planner().tasks(star, "half"));
+            try (Program program = gpu.compile(List.of(graph))) {
+                program.run(graph);
+                assertArrayEquals(new float[] {4096}, program.readFloats(star.y()));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void denseGraphsAreSwept(String device) {
+        Samples samples = new Samples(2);
+        SparseMatrix a = samples.sparse(
+                70, IntStream.range(0, 70).map(row -> row % 7 * 50).toArray());
+        Spmm spmm = new Spmm(a.withDiagonal(samples.matrix(1, 70)), samples.matrix(70, 41), 41, Samples.out(70 * 41));
+        Checks.agree(device, device.equals("cpu") ? Precision.FP32 : Precision.HALF, spmm);
+        Checks.agree(device, Precision.FP32, spmm);
+    }
 }

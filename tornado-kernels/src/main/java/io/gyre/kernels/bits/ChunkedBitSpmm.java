@@ -1,39 +1,21 @@
 package io.gyre.kernels.bits;
 
+import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
 import io.gyre.kernels.quantize.Coding;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 
 /** Scattered edges on a CPU: a thread takes a row, and sums chunks of its edges as a lane of {@link Scatter} does. */
-public final class ChunkedBitSpmm implements Variant<BitSpmm> {
-    @Override
-    public String name() {
-        return "chunked";
-    }
-
-    @Override
-    public Class<BitSpmm> operation() {
-        return BitSpmm.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.HOST_JAVA);
+public final class ChunkedBitSpmm extends HostVariant<BitSpmm> {
+    public ChunkedBitSpmm() {
+        super(BitSpmm.class, "chunked");
     }
 
     @Override
     public boolean supports(BitSpmm spmm, Planner planner) {
         return !spmm.a().tiles().isPresent();
-    }
-
-    @Override
-    public int preference(BitSpmm spmm, Planner planner) {
-        return 1;
     }
 
     @Override

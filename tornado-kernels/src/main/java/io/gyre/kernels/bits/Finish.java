@@ -1,5 +1,6 @@
 package io.gyre.kernels.bits;
 
+import io.gyre.kernels.Runs;
 import io.gyre.kernels.quantize.Coding;
 import io.gyre.kernels.quantize.RowUnits;
 import io.gyre.ptx.Grid;
@@ -130,13 +131,14 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
         float[][] values = new float[finish.quads()][];
         for (int quad = 0; quad < finish.quads(); quad++) {
             int column = QUAD * (member + quad * finish.team());
-            float[] added = finish.parts.adds()
-                    ? loadQuad(addend, start + column, columnsLeft - column, panel)
-                    : new float[QUAD];
+            float[] added = new float[QUAD];
+            if (finish.parts.adds()) {
+                Runs.load(added, addend, start + column, columnsLeft - column, panel.allColumns());
+            }
             values[quad] =
                     rescale(total(sums, row, column, panel), factors[0] * factors[1], staged, column, added, finish);
             if (finish.kind == REALS) {
-                storeQuad(floats, start + column, values[quad], columnsLeft - column, panel);
+                Runs.store(floats, start + column, values[quad], columnsLeft - column, panel.allColumns());
             }
         }
         if (finish.kind == REALS) {
@@ -216,29 +218,6 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
             }
         }
         return values;
-    }
-
-    private static float[] loadQuad(float[] matrix, int at, int columnsLeft, Panel panel) {
-        float[] quad = new float[QUAD];
-        if (panel.allColumns() % QUAD == 0) {
-            Memory.load4(quad, matrix, at, columnsLeft > 0);
-            return quad;
-        }
-        for (int i = 0; i < QUAD; i++) {
-            quad[i] = Memory.loadOrZero(matrix, at + i, i < columnsLeft);
-        }
-        return quad;
-    }
-
-    private static void storeQuad(float[] matrix, int at, float[] quad, int columnsLeft, Panel panel) {
-        if (panel.allColumns() % QUAD == 0 && columnsLeft > 0) {
-            Memory.store4(matrix, at, quad);
-        }
-        for (int i = 0; panel.allColumns() % QUAD != 0 && i < QUAD; i++) {
-            if (i < columnsLeft) {
-                matrix[at + i] = quad[i];
-            }
-        }
     }
 
     /** As {@link RowUnits#ofRow}, over the values of a team. */

@@ -41,7 +41,7 @@ final class Scatter {
         int column = Grid.thread() % words * perWord;
         int word = firstColumn / perWord + Grid.thread() % words;
         int chunks = (own[END] - own[START] + own[LOOP] + CHUNK - 1) >> 4;
-        int chunksThrough = runningSum(chunks);
+        int chunksThrough = Warp.runningSum(chunks);
         int allChunks = Warp.shuffle(chunksThrough, Warp.SIZE - 1);
         for (int done = 0; done < allChunks; done += teams) {
             int chunk = done + team;
@@ -84,16 +84,6 @@ final class Scatter {
                 }
             }
         }
-    }
-
-    private static int runningSum(int value) {
-        int lane = Grid.thread() & (Warp.SIZE - 1);
-        int sum = value;
-        for (int distance = 1; distance < Warp.SIZE; distance *= 2) {
-            int before = Warp.shuffle(sum, lane - distance);
-            sum += lane >= distance ? before : 0;
-        }
-        return sum;
     }
 
     /** The first lane whose running sum is past the chunk. */

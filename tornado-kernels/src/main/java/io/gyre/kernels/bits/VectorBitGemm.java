@@ -1,15 +1,13 @@
 package io.gyre.kernels.bits;
 
+import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -18,30 +16,14 @@ import jdk.incubator.vector.VectorSpecies;
  * On a CPU, counting bits costs a pass for each pair of planes. This unpacks the right operand once, and adds up its rows
  * for the non-zero codes of each row of the left, which for sparse features are few.
  */
-public final class VectorBitGemm implements Variant<BitGemm> {
-    @Override
-    public String name() {
-        return "vector";
-    }
-
-    @Override
-    public Class<BitGemm> operation() {
-        return BitGemm.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.HOST_JAVA);
+public final class VectorBitGemm extends HostVariant<BitGemm> {
+    public VectorBitGemm() {
+        super(BitGemm.class, "vector");
     }
 
     @Override
     public boolean supports(BitGemm product, Planner planner) {
         return (long) product.depth() * product.columns() <= Buffer.LONGEST;
-    }
-
-    @Override
-    public int preference(BitGemm product, Planner planner) {
-        return 1;
     }
 
     @Override

@@ -60,7 +60,7 @@ public final class CublasDense implements Variant<Dense> {
 
     @Override
     public List<Task> tasks(Dense dense, Planner planner) {
-        int compute = planner.precision() == Precision.TF32 ? COMPUTE_32F_FAST_TF32 : COMPUTE_32F;
+        int compute = planner.precision() != Precision.FP32 ? COMPUTE_32F_FAST_TF32 : COMPUTE_32F;
         return List.of(new Task.Library(
                 "cublasGemmEx", List.of(dense.a(), dense.b(), dense.c()), session -> prepare(dense, compute, session)));
     }

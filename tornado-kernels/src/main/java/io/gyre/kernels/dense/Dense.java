@@ -1,6 +1,7 @@
 package io.gyre.kernels.dense;
 
 import io.gyre.kernels.Operation;
+import io.gyre.kernels.Operation.Output;
 import io.gyre.kernels.Precision;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
@@ -60,6 +61,6 @@ public record Dense(Buffer a, boolean transposeA, Buffer b, boolean transposeB, 
 
     @Override
     public double tolerance(Precision precision) {
-        return precision.tolerance();
+        return Math.min(precision.tolerance(), Precision.TF32.tolerance());
     }
 }

@@ -1,23 +1,21 @@
 package io.gyre.kernels.dense;
 
+import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Lanes;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import jdk.incubator.vector.FloatVector;
 
 /**
  * b is packed into panels two vectors wide. A thread then takes a band of rows and one part of the reduction axis, and
  * works through it in steps that fit the cache, holding four rows of one panel in registers.
  */
-public final class VectorDense implements Variant<Dense> {
+public final class VectorDense extends HostVariant<Dense> {
     private static final int ROWS = 4;
     private static final int BAND = 16 * ROWS;
     /** With {@link #PART_DEPTH}, this also bounds the rounding error. */
@@ -35,24 +33,8 @@ public final class VectorDense implements Variant<Dense> {
         }
     }
 
-    @Override
-    public String name() {
-        return "vector";
-    }
-
-    @Override
-    public Class<Dense> operation() {
-        return Dense.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.HOST_JAVA);
-    }
-
-    @Override
-    public int preference(Dense dense, Planner planner) {
-        return 1;
+    public VectorDense() {
+        super(Dense.class, "vector");
     }
 
     @Override

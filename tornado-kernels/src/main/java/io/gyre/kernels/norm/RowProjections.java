@@ -1,6 +1,7 @@
 package io.gyre.kernels.norm;
 
 import io.gyre.kernels.Operation;
+import io.gyre.kernels.Operation.Output;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
@@ -40,5 +41,10 @@ public record RowProjections(Buffer gradient, Buffer y, int rows, int columns, B
     @Override
     public List<Output> outputs() {
         return List.of(new Output(projections, 2));
+    }
+
+    @Override
+    public boolean sumsProducts() {
+        return true;
     }
 }

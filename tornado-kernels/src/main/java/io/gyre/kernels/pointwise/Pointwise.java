@@ -1,6 +1,7 @@
 package io.gyre.kernels.pointwise;
 
 import io.gyre.kernels.Operation;
+import io.gyre.kernels.Operation.Output;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
@@ -49,16 +50,20 @@ public record Pointwise(
             if (biased) {
                 value += bias[column];
             }
-            if (relu) {
-                value = value < 0f ? 0f : value;
-            }
-            if (threshold > 0) {
-                int draw =
-                        Dropout.draw(Dropout.rowKey(random[0], random[1], site, renumbered ? nodes[row] : row), column);
-                value = draw < threshold ? 0f : value * scale;
-            }
-            y[first + t] = value;
+            int rowKey = threshold > 0 ? Dropout.rowKey(random[0], random[1], site, renumbered ? nodes[row] : row) : 0;
+            y[first + t] = activate(value, rowKey, column, relu, threshold, scale);
         }
+    }
+
+    static float activate(float sum, int rowKey, int column, boolean relu, int threshold, float scale) {
+        float value = sum;
+        if (relu) {
+            value = value < 0f ? 0f : value;
+        }
+        if (threshold > 0) {
+            value = Dropout.draw(rowKey, column) < threshold ? 0f : value * scale;
+        }
+        return value;
     }
 
     @Override
@@ -68,24 +73,26 @@ public record Pointwise(
 
     /** A loop over the owner's {@code apply}, which takes the definition's parameters. */
     Task.Loop loop(Class<?> owner, long count) {
-        return Task.loop(
-                owner,
-                "apply",
-                count,
-                x,
-                addend,
-                bias,
-                dropout.random(),
-                dropout.nodes(),
-                y,
-                columns,
-                addend.isPresent(),
-                bias.isPresent(),
-                relu,
-                dropout.nodes().isPresent(),
-                dropout.site(),
-                dropout.threshold(),
-                dropout.scale());
+        return Task.loop(owner, "apply", count, arguments());
+    }
+
+    Object[] arguments() {
+        return new Object[] {
+            x,
+            addend,
+            bias,
+            dropout.random(),
+            dropout.nodes(),
+            y,
+            columns,
+            addend.isPresent(),
+            bias.isPresent(),
+            relu,
+            dropout.nodes().isPresent(),
+            dropout.site(),
+            dropout.threshold(),
+            dropout.scale()
+        };
     }
 
     @Override

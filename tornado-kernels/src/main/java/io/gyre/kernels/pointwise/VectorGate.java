@@ -1,33 +1,15 @@
 package io.gyre.kernels.pointwise;
 
+import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Lanes;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 
 /** Blends instead of branching, since a CPU cannot predict a dropout mask. */
-public final class VectorGate implements Variant<Gate> {
-    @Override
-    public String name() {
-        return "vector";
-    }
-
-    @Override
-    public Class<Gate> operation() {
-        return Gate.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.HOST_JAVA);
-    }
-
-    @Override
-    public int preference(Gate gate, Planner planner) {
-        return 1;
+public final class VectorGate extends HostVariant<Gate> {
+    public VectorGate() {
+        super(Gate.class, "vector");
     }
 
     @Override

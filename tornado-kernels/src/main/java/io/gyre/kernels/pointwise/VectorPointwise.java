@@ -3,43 +3,25 @@ package io.gyre.kernels.pointwise;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
+import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Lanes;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /** A thread takes whole rows, a vector at a time. The last vector of a row may overlap the one before. */
-public final class VectorPointwise implements Variant<Pointwise> {
-    @Override
-    public String name() {
-        return "vector";
-    }
-
-    @Override
-    public Class<Pointwise> operation() {
-        return Pointwise.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.HOST_JAVA);
+public final class VectorPointwise extends HostVariant<Pointwise> {
+    public VectorPointwise() {
+        super(Pointwise.class, "vector");
     }
 
     @Override
     public boolean supports(Pointwise pointwise, Planner planner) {
         return pointwise.columns() >= Lanes.COUNT;
-    }
-
-    @Override
-    public int preference(Pointwise pointwise, Planner planner) {
-        return 1;
     }
 
     @Override

@@ -1,32 +1,19 @@
 package io.gyre.kernels.reduce;
 
+import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 
 /** A CPU thread reads a chunk of rows in memory order, and the definition then sums the chunks' results. */
-public final class ChunkedColumnSum implements Variant<ColumnSum> {
+public final class ChunkedColumnSum extends HostVariant<ColumnSum> {
     private static final int CHUNK = 128;
 
-    @Override
-    public String name() {
-        return "chunked";
-    }
-
-    @Override
-    public Class<ColumnSum> operation() {
-        return ColumnSum.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.HOST_JAVA);
+    public ChunkedColumnSum() {
+        super(ColumnSum.class, "chunked");
     }
 
     @Override

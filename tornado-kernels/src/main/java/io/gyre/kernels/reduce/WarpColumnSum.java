@@ -1,20 +1,18 @@
 package io.gyre.kernels.reduce;
 
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
+import io.gyre.kernels.WarpVariant;
 import io.gyre.ptx.Grid;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A block sums up to 32 columns over a chunk of rows: its threads stride down the rows, and then add their totals
  * pairwise in shared memory. If there are several chunks, a second launch sums their results.
  */
-public final class WarpColumnSum implements Variant<ColumnSum> {
+public final class WarpColumnSum extends WarpVariant<ColumnSum> {
     private static final int THREADS = 512;
     /** Up to this many rows a thread, one launch is quicker than two. */
     private static final int SHORT_RUN = 48;
@@ -33,19 +31,8 @@ public final class WarpColumnSum implements Variant<ColumnSum> {
         }
     }
 
-    @Override
-    public String name() {
-        return "warp";
-    }
-
-    @Override
-    public Class<ColumnSum> operation() {
-        return ColumnSum.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.WARP_KERNELS);
+    public WarpColumnSum() {
+        super(ColumnSum.class);
     }
 
     /** The definition's one thread for each column does well on few rows. */

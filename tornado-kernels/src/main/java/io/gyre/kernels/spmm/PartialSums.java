@@ -16,7 +16,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  * @param rounds for each sum of a round: where it goes, its first partial row, and one past its last. It goes to a row
  *     of the output, or if that number is negative, to the partial row that is its complement.
  */
-record PartialSums(int rows, List<Buffer> rounds) {
+public record PartialSums(int rows, List<Buffer> rounds) {
     private static final int MOST_TERMS = 64;
 
     /** An output row that is the sum of the partial rows {@code from} to {@code to}. */
@@ -48,11 +48,11 @@ record PartialSums(int rows, List<Buffer> rounds) {
         return new PartialSums(rows, rounds);
     }
 
-    Buffer newBuffer(int width) {
+    public Buffer newBuffer(int width) {
         return Buffer.scratch(Element.FLOAT, Math.max(1, (long) rows * width));
     }
 
-    List<Task.Loop> tasks(Buffer partials, int width, Buffer y) {
+    public List<Task.Loop> tasks(Buffer partials, int width, Buffer y) {
         return rounds.stream()
                 .map(round -> Task.loop(
                         PartialSums.class, "add", (long) round.length() / 3 * width, round, partials, y, width))

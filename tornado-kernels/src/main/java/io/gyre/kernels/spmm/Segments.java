@@ -3,6 +3,7 @@ package io.gyre.kernels.spmm;
 import io.gyre.kernels.Planner;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,33 +17,45 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  * @param table {@link #FIELDS} ints for each segment
  * @param preparation what must run to fill the table
  */
-record Segments(int count, Buffer table, List<Task> preparation, PartialSums partials) {
-    static final int ROW = 0;
-    static final int START = 1;
-    static final int LENGTH = 2;
+public record Segments(int count, Buffer table, List<Task> preparation, PartialSums partials) {
+    public static final int ROW = 0;
+    public static final int START = 1;
+    public static final int LENGTH = 2;
     /** The partial row to fill, or -1 to write the output. */
-    static final int PARTIAL = 3;
+    public static final int PARTIAL = 3;
 
-    static final int FIELDS = 4;
+    public static final int FIELDS = 4;
 
     /** Segments are sorted by length within runs of this many: neighbours take equally long, yet rows stay local. */
     private static final int WINDOW = 4096;
 
-    static boolean canCut(SparseMatrix a) {
+    private static final int SWEEPING_WINDOW = 1024;
+
+    public static boolean canCut(SparseMatrix a) {
         return a.rows() < Buffer.LONGEST / (2 * FIELDS);
     }
 
+    /** Long segments need fewer partial sums, but a small job must be cut finer to occupy the whole GPU. */
+    public static int length(long edgesOfAllTeams, int most, Device gpu) {
+        return Math.clamp(Long.highestOneBit(edgesOfAllTeams / (gpu.processors() * 1024L)), 32, most);
+    }
+
     /** Rows that change from run to run are not cut, since the host does not know them. */
-    static Segments of(SparseMatrix a, int longest, Planner planner) {
-        if (a.offsets().role() != Buffer.Role.CONSTANT) {
+    public static Segments of(SparseMatrix a, int longest, Planner planner) {
+        return of(a, longest, false, planner);
+    }
+
+    /** @param sweeping whether to put together segments that cover the same stretch of their rows, and so read the same sources */
+    static Segments of(SparseMatrix a, int longest, boolean sweeping, Planner planner) {
+        if (!a.isConstant()) {
             Buffer table = Buffer.scratch(Element.INT, (long) FIELDS * a.rows());
             Task fill = Task.loop(Segments.class, "wholeRows", a.rows(), a.offsets(), table);
             return new Segments(a.rows(), table, List.of(fill), PartialSums.of(List.of()));
         }
         return planner.once(
-                List.of(a.offsets(), a.rows(), longest),
+                List.of(a.offsets(), a.rows(), longest, sweeping),
                 Segments.class,
-                () -> cut(a.offsets().constantInts(), a.rows(), longest));
+                () -> cut(a.offsets().constantInts(), a.rows(), longest, sweeping));
     }
 
     static void wholeRows(int first, int count, int[] offsets, int[] table) {
@@ -55,9 +68,10 @@ record Segments(int count, Buffer table, List<Task> preparation, PartialSums par
         }
     }
 
-    private static Segments cut(int[] offsets, int rows, int longest) {
+    private static Segments cut(int[] offsets, int rows, int longest, boolean sweeping) {
         List<PartialSums.Hub> hubs = new ArrayList<>();
         int[] table = new int[FIELDS * (rows + offsets[rows] / longest)];
+        int[] stretches = new int[table.length / FIELDS];
         int count = 0;
         int partialRows = 0;
         for (int row = 0; row < rows; row++) {
@@ -67,6 +81,7 @@ record Segments(int count, Buffer table, List<Task> preparation, PartialSums par
                 hubs.add(new PartialSums.Hub(row, partialRows, partialRows + parts));
             }
             for (int part = 0; part < parts; part++) {
+                stretches[count] = sweeping ? stretch(part, parts) : 0;
                 int at = FIELDS * count++;
                 int skipped = (int) (degree * part / parts);
                 table[at + ROW] = row;
@@ -75,14 +90,26 @@ record Segments(int count, Buffer table, List<Task> preparation, PartialSums par
                 table[at + PARTIAL] = parts > 1 ? partialRows++ : -1;
             }
         }
-        return new Segments(count, Buffer.constant(sort(table, count)), List.of(), PartialSums.of(hubs));
+        return new Segments(
+                count,
+                Buffer.constant(sort(table, stretches, count, sweeping ? SWEEPING_WINDOW : WINDOW)),
+                List.of(),
+                PartialSums.of(hubs));
     }
 
-    private static int[] sort(int[] table, int count) {
+    /** A number that parts of rows share if they cover about the same shares of them. */
+    private static int stretch(int part, int parts) {
+        int classes = Math.min(16, Integer.highestOneBit(parts));
+        return parts < 4 ? parts * (parts - 1) / 2 + part : 2 + classes + (int) ((part + 0.5) * classes / parts);
+    }
+
+    private static int[] sort(int[] table, int[] stretches, int count, int window) {
         long[] keys = new long[count];
-        Arrays.setAll(keys, segment -> (long) -table[FIELDS * segment + LENGTH] << 32 | segment);
-        for (int from = 0; from < count; from += WINDOW) {
-            Arrays.sort(keys, from, Math.min(count, from + WINDOW));
+        Arrays.setAll(
+                keys,
+                segment -> (long) -((stretches[segment] << 20) + table[FIELDS * segment + LENGTH]) << 32 | segment);
+        for (int from = 0; from < count; from += window) {
+            Arrays.sort(keys, from, Math.min(count, from + window));
         }
         int[] sorted = new int[FIELDS * count];
         for (int i = 0; i < count; i++) {

@@ -33,8 +33,8 @@ public record SparseMatrix(
     }
 
     /** Which of the optional operands are there, for a kernel to be specialised on. */
-    record Parts(boolean weighted, boolean hasDiagonal, boolean scalesRows, boolean scalesColumns) {
-        static Parts of(SparseMatrix a) {
+    public record Parts(boolean weighted, boolean hasDiagonal, boolean scalesRows, boolean scalesColumns) {
+        public static Parts of(SparseMatrix a) {
             return new Parts(
                     a.weights.isPresent(), a.diagonal.isPresent(), a.rowScale.isPresent(), a.columnScale.isPresent());
         }
@@ -94,6 +94,16 @@ public record SparseMatrix(
     /** The transpose, given that of W. */
     public SparseMatrix transposeOver(SparseMatrix transposedWeights) {
         return transposedWeights.withDiagonal(diagonal).withScales(columnScale, rowScale);
+    }
+
+    /** These rows and columns of a matrix of constants, in the order given. No column may be given twice. */
+    public SparseMatrix submatrix(int[] keptRows, int[] keptColumns) {
+        return Submatrix.of(this, keptRows, keptColumns);
+    }
+
+    /** Whether the host knows the entries. */
+    public boolean isConstant() {
+        return offsets.role() == Buffer.Role.CONSTANT;
     }
 
     public int entries() {

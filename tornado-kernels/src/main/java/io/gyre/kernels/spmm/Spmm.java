@@ -1,6 +1,8 @@
 package io.gyre.kernels.spmm;
 
 import io.gyre.kernels.Operation;
+import io.gyre.kernels.Operation.Output;
+import io.gyre.kernels.Precision;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
@@ -94,5 +96,10 @@ public record Spmm(SparseMatrix a, Buffer x, int width, Buffer y) implements Ope
     @Override
     public boolean sumsProducts() {
         return true;
+    }
+
+    @Override
+    public double tolerance(Precision precision) {
+        return (precision == Precision.HALF ? precision : Precision.FP32).tolerance();
     }
 }

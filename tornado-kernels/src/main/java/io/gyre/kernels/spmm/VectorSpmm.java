@@ -1,48 +1,30 @@
 package io.gyre.kernels.spmm;
 
+import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Lanes;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
 import io.gyre.runtime.Buffer;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import jdk.incubator.vector.FloatVector;
 
 /**
  * A thread takes a {@link Segments segment} in runs of a few edges, whose rows of x stay in the L1 cache while it sums
  * them in registers, four vectors of columns at a time. Runs also keep the rounding error of long rows low.
  */
-public final class VectorSpmm implements Variant<Spmm> {
+public final class VectorSpmm extends HostVariant<Spmm> {
     private static final int LONGEST_SEGMENT = 2048;
     private static final int RUN = 32;
 
-    @Override
-    public String name() {
-        return "vector";
-    }
-
-    @Override
-    public Class<Spmm> operation() {
-        return Spmm.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.HOST_JAVA);
+    public VectorSpmm() {
+        super(Spmm.class, "vector");
     }
 
     @Override
     public boolean supports(Spmm spmm, Planner planner) {
         return Segments.canCut(spmm.a());
-    }
-
-    @Override
-    public int preference(Spmm spmm, Planner planner) {
-        return 1;
     }
 
     @Override

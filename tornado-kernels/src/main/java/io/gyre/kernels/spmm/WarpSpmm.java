@@ -1,8 +1,10 @@
 package io.gyre.kernels.spmm;
 
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
+import io.gyre.kernels.Runs;
+import io.gyre.kernels.WarpVariant;
 import io.gyre.ptx.Grid;
+import io.gyre.ptx.Halves;
 import io.gyre.ptx.Memory;
 import io.gyre.ptx.Occupancy;
 import io.gyre.ptx.Warp;
@@ -12,26 +14,32 @@ import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A team of eight lanes sums one {@link Segments segment} over one slice of 32 columns, which is one cache line of each
  * row of x. Blocks go through all segments for one slice before the next, so that this slice of x, which they gather
  * from at random, stays in the L2 cache.
+ *
+ * <p>In a dense graph, blocks are larger and <i>sweep</i>: their teams go through sorted sources at the same pace, so a row of x
+ * that one has fetched is still in L1 when the others want it.
  */
-public final class WarpSpmm implements Variant<Spmm> {
+public final class WarpSpmm extends WarpVariant<Spmm> {
     private static final int THREADS = 128;
+    private static final int SWEEPING_THREADS = 512;
     private static final int TEAM = 8;
-    /** The columns that a lane sums. */
+    /** The elements that a lane loads at once. */
     private static final int QUAD = 4;
 
-    private static final int SLICE = TEAM * QUAD;
+    static final int SLICE = TEAM * QUAD;
     /** Edges whose loads are in flight together. Adding them up apart also keeps the rounding error of long rows low. */
     private static final int BATCH = 4;
     /** From this many reads of each row of x, one pass that scales the rows and aligns them with cache lines pays. */
     private static final int READS_TO_STAGE = 24;
     /** Below this many, there is too little to gain from the cache, and it is better to go through x in memory order. */
-    private static final int READS_TO_SLICE = 8;
+    static final int READS_TO_SLICE = 8;
+
+    /** From this many on, neighbouring rows share enough sources to sweep. */
+    private static final int READS_TO_SWEEP = 128;
 
     /**
      * What the kernel is specialised on.
@@ -39,14 +47,28 @@ public final class WarpSpmm implements Variant<Spmm> {
      * @param stride the distance between rows of x
      * @param skew where in its buffer x starts
      * @param sliced whether blocks finish one slice before the next
+     * @param half whether each element of x holds two 16-bit floats
      */
-    record Shape(int segments, int width, int stride, int skew, boolean sliced, SparseMatrix.Parts parts) {
+    record Shape(
+            int segments,
+            int width,
+            int stride,
+            int skew,
+            boolean sliced,
+            boolean half,
+            int threads,
+            SparseMatrix.Parts parts) {
+        /** The columns in an element of x. */
+        int density() {
+            return half ? 2 : 1;
+        }
+
         int blocksPerSlice() {
-            return Math.ceilDiv(segments, THREADS / TEAM);
+            return Math.ceilDiv(segments, threads / TEAM);
         }
 
         int slices() {
-            return Math.ceilDiv(width, SLICE);
+            return Math.ceilDiv(width, SLICE * density());
         }
 
         /** The distance between a lane's columns. They are adjacent if one wide load can fetch them. */
@@ -55,19 +77,8 @@ public final class WarpSpmm implements Variant<Spmm> {
         }
     }
 
-    @Override
-    public String name() {
-        return "warp";
-    }
-
-    @Override
-    public Class<Spmm> operation() {
-        return Spmm.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.WARP_KERNELS);
+    public WarpSpmm() {
+        super(Spmm.class);
     }
 
     @Override
@@ -76,42 +87,71 @@ public final class WarpSpmm implements Variant<Spmm> {
     }
 
     @Override
-    public int preference(Spmm spmm, Planner planner) {
-        return 1;
-    }
-
-    @Override
     public List<Task> tasks(Spmm spmm, Planner planner) {
         SparseMatrix a = spmm.a();
-        int width = spmm.width();
-        int reads = a.entries() / Math.max(1, a.columns());
-        int stride = width > SLICE
-                ? Math.ceilDiv(width, SLICE) * SLICE
-                : Math.max(QUAD, Integer.highestOneBit(2 * width - 1));
-        int skew = Math.floorMod(-planner.device().headerBytes() / Float.BYTES, SLICE);
+        int stride = alignedStride(spmm.width());
+        int skew = skew(planner.device());
         long stagedLength = skew + (long) a.columns() * stride;
-        List<Task> tasks = new ArrayList<>();
-        Buffer x = spmm.x();
-        if (reads >= READS_TO_STAGE
-                && (stride != width || skew != 0 || a.columnScale().isPresent())
-                && stagedLength <= Buffer.LONGEST) {
-            x = Buffer.scratch(Element.FLOAT, stagedLength);
-            tasks.add(Scaling.before(spmm, x, stride, skew));
-            a = a.withScales(a.rowScale(), Buffer.NO_FLOATS);
-        } else {
-            stride = width;
-            skew = 0;
+        if (reads(a) < READS_TO_STAGE
+                || (stride == spmm.width() && skew == 0 && !a.columnScale().isPresent())
+                || stagedLength > Buffer.LONGEST) {
+            return tasks(spmm, new Input(spmm.x(), spmm.width(), 0, a.columnScale(), Buffer.NO_FLOATS), planner);
         }
-        Segments segments = Segments.of(a, longestSegment(spmm, planner.device()), planner);
-        Shape shape =
-                new Shape(segments.count(), width, stride, skew, reads >= READS_TO_SLICE, SparseMatrix.Parts.of(a));
-        tasks.addAll(segments.preparation());
+        Buffer staged = Buffer.scratch(Element.FLOAT, stagedLength);
+        List<Task> tasks = new ArrayList<>(List.of(Scaling.before(spmm, staged, stride, skew)));
+        tasks.addAll(tasks(spmm, new Input(staged, stride, skew, Buffer.NO_FLOATS, Buffer.NO_FLOATS), planner));
+        return tasks;
+    }
+
+    /**
+     * x as the kernel reads it.
+     *
+     * @param columnScale absent if it has been applied
+     * @param unit what 1 stands for in 16-bit floats; absent for 32-bit ones
+     */
+    record Input(Buffer x, int stride, int skew, Buffer columnScale, Buffer unit) {}
+
+    static int reads(SparseMatrix a) {
+        return a.entries() / Math.max(1, a.columns());
+    }
+
+    /** No row of so many elements crosses more cache lines than it must. */
+    static int alignedStride(int elements) {
+        return elements > SLICE
+                ? Math.ceilDiv(elements, SLICE) * SLICE
+                : Math.max(QUAD, Integer.highestOneBit(2 * elements - 1));
+    }
+
+    /** The first element of a buffer that starts a cache line. */
+    static int skew(Device device) {
+        return Math.floorMod(-device.headerBytes() / Float.BYTES, SLICE);
+    }
+
+    static List<Task> tasks(Spmm spmm, Input input, Planner planner) {
+        SparseMatrix a = spmm.a().withScales(spmm.a().rowScale(), input.columnScale);
+        int width = spmm.width();
+        boolean sweeps = a.entries() / Math.max(1, a.rows()) >= READS_TO_SWEEP && reads(a) >= READS_TO_SWEEP;
+        Segments segments = Segments.of(
+                a,
+                Segments.length((long) a.entries() * Math.ceilDiv(input.stride, SLICE), 512, planner.device()),
+                sweeps,
+                planner);
+        Shape shape = new Shape(
+                segments.count(),
+                width,
+                input.stride,
+                input.skew,
+                reads(a) >= READS_TO_SLICE,
+                input.unit.isPresent(),
+                sweeps ? SWEEPING_THREADS : THREADS,
+                SparseMatrix.Parts.of(a));
         Buffer partials = segments.partials().newBuffer(width);
+        List<Task> tasks = new ArrayList<>(segments.preparation());
         tasks.add(Task.warps(
                 WarpSpmm.class,
-                "multiply",
+                sweeps ? "sweep" : "multiply",
                 (long) shape.blocksPerSlice() * shape.slices(),
-                THREADS,
+                shape.threads,
                 segments.table(),
                 a.offsets(),
                 a.sources(),
@@ -119,7 +159,8 @@ public final class WarpSpmm implements Variant<Spmm> {
                 a.diagonal(),
                 a.rowScale(),
                 a.columnScale(),
-                x,
+                input.x,
+                input.unit,
                 spmm.y(),
                 partials,
                 shape));
@@ -127,11 +168,21 @@ public final class WarpSpmm implements Variant<Spmm> {
         return tasks;
     }
 
-    /** Long segments need fewer partial sums, but a small job must be cut finer to occupy the whole GPU. */
-    private static int longestSegment(Spmm spmm, Device device) {
-        long edgesPerTeam =
-                (long) spmm.a().entries() * Math.ceilDiv(spmm.width(), SLICE) / (device.processors() * 2048L / TEAM);
-        return Math.clamp(Long.highestOneBit(edgesPerTeam / 4), 32, 512);
+    @Occupancy(blocks = 3)
+    static void sweep(
+            int[] segments,
+            int[] offsets,
+            int[] sources,
+            float[] weights,
+            float[] diagonal,
+            float[] rowScale,
+            float[] columnScale,
+            float[] x,
+            float[] unit,
+            float[] y,
+            float[] partials,
+            Shape shape) {
+        multiply(segments, offsets, sources, weights, diagonal, rowScale, columnScale, x, unit, y, partials, shape);
     }
 
     @Occupancy(blocks = 10)
@@ -144,30 +195,34 @@ public final class WarpSpmm implements Variant<Spmm> {
             float[] rowScale,
             float[] columnScale,
             float[] x,
+            float[] unit,
             float[] y,
             float[] partials,
             Shape shape) {
         int slice = shape.sliced ? Grid.block() / shape.blocksPerSlice() : Grid.block() % shape.slices();
         int group = shape.sliced ? Grid.block() % shape.blocksPerSlice() : Grid.block() / shape.slices();
-        int segment = group * (THREADS / TEAM) + Grid.thread() / TEAM;
+        int segment = group * (shape.threads / TEAM) + Grid.thread() / TEAM;
         int column = slice * SLICE + (Grid.thread() & (TEAM - 1)) * (shape.step() == 1 ? QUAD : 1);
         int entry = Math.min(segment, shape.segments - 1) * Segments.FIELDS;
         int start = segments[entry + Segments.START];
 
-        float[] total = new float[QUAD];
+        float[] total = new float[QUAD * shape.density()];
         gather(total, sources, weights, columnScale, x, start, segments[entry + Segments.LENGTH], column, shape);
-        if (segment >= shape.segments || column >= shape.width) {
+        if (segment >= shape.segments || column * shape.density() >= shape.width) {
             return;
         }
         int row = segments[entry + Segments.ROW];
         if (shape.parts.hasDiagonal() && start == offsets[row]) {
             float[] own = new float[QUAD];
             load(own, x, row * shape.stride, column, 1, shape);
-            addScaled(total, own, shape.parts.scalesColumns() ? diagonal[row] * columnScale[row] : diagonal[row]);
+            addScaled(
+                    total,
+                    widen(own, shape),
+                    shape.parts.scalesColumns() ? diagonal[row] * columnScale[row] : diagonal[row]);
         }
         float scale = shape.parts.scalesRows() ? rowScale[row] : 1f;
-        for (int i = 0; i < QUAD; i++) {
-            total[i] *= scale;
+        for (int i = 0; i < total.length; i++) {
+            total[i] = shape.half ? total[i] * scale * unit[0] : total[i] * scale;
         }
         int partial = segments[entry + Segments.PARTIAL];
         if (partial < 0) {
@@ -191,7 +246,7 @@ public final class WarpSpmm implements Variant<Spmm> {
         int member = Grid.thread() & (TEAM - 1);
         int leader = Grid.thread() - member;
         int longest = Warp.max(length);
-        int wanted = column < shape.width ? length : 0;
+        int wanted = column * shape.density() < shape.width ? length : 0;
         boolean plain = !shape.parts.weighted() && !shape.parts.scalesColumns();
         for (int done = 0; done < longest; done += TEAM) {
             int rowStart = 0;
@@ -213,13 +268,27 @@ public final class WarpSpmm implements Variant<Spmm> {
                             wanted - done - batch - i,
                             shape);
                 }
-                float[] sum = new float[QUAD];
+                float[] sum = shape.half ? total : new float[QUAD];
                 for (int i = 0; i < BATCH; i++) {
-                    addScaled(sum, values[i], plain ? 1f : Warp.shuffle(factor, leader + batch + i));
+                    addScaled(sum, widen(values[i], shape), plain ? 1f : Warp.shuffle(factor, leader + batch + i));
                 }
-                addScaled(total, sum, 1f);
+                if (!shape.half) {
+                    addScaled(total, sum, 1f);
+                }
             }
         }
+    }
+
+    private static float[] widen(float[] elements, Shape shape) {
+        if (!shape.half) {
+            return elements;
+        }
+        float[] values = new float[2 * QUAD];
+        for (int i = 0; i < QUAD; i++) {
+            values[2 * i] = Halves.low(elements[i]);
+            values[2 * i + 1] = Halves.high(elements[i]);
+        }
+        return values;
     }
 
     /** Loads a lane's columns of one row, unless no edges are left. */
@@ -235,17 +304,18 @@ public final class WarpSpmm implements Variant<Spmm> {
     }
 
     private static void addScaled(float[] total, float[] values, float factor) {
-        for (int i = 0; i < QUAD; i++) {
+        for (int i = 0; i < total.length; i++) {
             total[i] = Math.fma(values[i], factor, total[i]);
         }
     }
 
     private static void store(float[] matrix, int row, int column, float[] values, Shape shape) {
-        if (shape.width % QUAD == 0) {
-            Memory.store4(matrix, row * shape.width + column, values);
-            return;
+        for (int done = 0; shape.step() == 1 && done < values.length; done += QUAD) {
+            int first = column * shape.density() + done;
+            float[] quad = {values[done], values[done + 1], values[done + 2], values[done + 3]};
+            Runs.store(matrix, row * shape.width + first, quad, shape.width - first, shape.width);
         }
-        for (int i = 0; i < QUAD; i++) {
+        for (int i = 0; shape.step() > 1 && i < QUAD; i++) {
             if (column + i * shape.step() < shape.width) {
                 matrix[row * shape.width + column + i * shape.step()] = values[i];
             }

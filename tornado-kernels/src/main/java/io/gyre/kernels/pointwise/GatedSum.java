@@ -1,0 +1,55 @@
+package io.gyre.kernels.pointwise;
+
+import io.gyre.kernels.HostVariant;
+import io.gyre.kernels.Operation;
+import io.gyre.kernels.Operation.Output;
+import io.gyre.kernels.Planner;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Task;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The {@link Gate} of x + addend: the gradient of a ReLU whose output is used twice. */
+public record GatedSum(Buffer x, Buffer addend, Buffer gate, float scale, int rows, int columns, Buffer y)
+        implements Operation {
+    public GatedSum {
+        for (Buffer matrix : List.of(x, addend, gate, y)) {
+            matrix.require("a matrix", Element.FLOAT, (long) rows * columns);
+        }
+    }
+
+    /** The two steps, each with its own best variant. */
+    public static final class Steps extends HostVariant<GatedSum> {
+        public Steps() {
+            super(GatedSum.class, "steps");
+        }
+
+        @Override
+        public List<Task> tasks(GatedSum sum, Planner planner) {
+            return sum.steps().flatMap(step -> planner.tasks(step).stream()).toList();
+        }
+    }
+
+    private Stream<Operation> steps() {
+        Buffer sum = Buffer.scratch(Element.FLOAT, (long) rows * columns);
+        return Stream.of(
+                new Pointwise(x, addend, Buffer.NO_FLOATS, false, Dropout.NONE, rows, columns, sum),
+                new Gate(sum, gate, scale, rows, columns, y));
+    }
+
+    @Override
+    public Task.Loop definition() {
+        return definitions().getFirst();
+    }
+
+    @Override
+    public List<Task.Loop> definitions() {
+        return steps().map(Operation::definition).toList();
+    }
+
+    @Override
+    public List<Output> outputs() {
+        return List.of(new Output(y, columns));
+    }
+}
