@@ -1,7 +1,5 @@
 package io.gyre.graph;
 
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -90,24 +88,30 @@ final class Adjacency {
     }
 
     Adjacency induced(int[] nodes, IntUnaryOperator position, int size) {
-        int[] starts = new int[size + 1];
-        IntArrayList kept = new IntArrayList();
-        FloatArrayList keptWeights = new FloatArrayList();
+        int[] degrees = new int[size];
         for (int row = 0; row < nodes.length; row++) {
-            for (int entry = offsets[nodes[row]]; entry < offsets[nodes[row] + 1]; entry++) {
-                int source = position.applyAsInt(sources[entry]);
-                if (source >= 0 && weights != null) {
-                    kept.add(RowMerger.tag(source, false));
-                    keptWeights.add(weights[entry]);
-                } else if (source >= 0) {
-                    kept.add(source);
+            degrees[row] = offsets[nodes[row] + 1] - offsets[nodes[row]];
+            for (int entry = offsets[nodes[row]]; nodes.length < nodes() && entry < offsets[nodes[row] + 1]; entry++) {
+                degrees[row] -= position.applyAsInt(sources[entry]) < 0 ? 1 : 0;
+            }
+        }
+        int[] starts = offsetsOf(degrees, "use a subgraph");
+        int[] kept = new int[starts[size]];
+        float[] keptWeights = weights == null ? null : new float[kept.length];
+        NodeRange.split(nodes.length, kept.length).forEach(range -> {
+            for (int row = range.first(), at = starts[row]; row < range.end(); row++) {
+                for (int entry = offsets[nodes[row]]; entry < offsets[nodes[row] + 1]; entry++) {
+                    int source = position.applyAsInt(sources[entry]);
+                    if (source >= 0 && weights != null && keptWeights != null) {
+                        keptWeights[at] = weights[entry];
+                        kept[at++] = RowMerger.tag(source, false);
+                    } else if (source >= 0) {
+                        kept[at++] = source;
+                    }
                 }
             }
-            starts[row + 1] = kept.size();
-        }
-        Arrays.fill(starts, nodes.length + 1, size + 1, kept.size());
-        return RowMerger.merge(
-                new Adjacency(starts, kept.toIntArray(), weights == null ? null : keptWeights.toFloatArray()));
+        });
+        return RowMerger.merge(new Adjacency(starts, kept, keptWeights));
     }
 
     /** Walks the transposition without storing it: every entry must find its mirror image next in its source's row. */

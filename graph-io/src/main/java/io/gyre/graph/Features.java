@@ -53,6 +53,19 @@ public final class Features {
         return (int) elements;
     }
 
+    /** These rows, in this order. */
+    public Features pick(int[] nodes) {
+        return new Features(nodes.length, columns, rowsOf(values, columns, nodes), names);
+    }
+
+    static float[] rowsOf(float[] matrix, int width, int[] rows) {
+        float[] picked = new float[elements(rows.length, width)];
+        IntStream.range(0, rows.length)
+                .parallel()
+                .forEach(row -> System.arraycopy(matrix, rows[row] * width, picked, row * width, width));
+        return picked;
+    }
+
     public int rows() {
         return rows;
     }

@@ -1,5 +1,6 @@
 package io.gyre.graph;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** What is to be learned about each node. Arrays are shared, not copied, and must not be changed. */
@@ -10,6 +11,17 @@ public sealed interface Labels {
 
     /** Whether the node has a label. */
     boolean known(int node);
+
+    /** The labels of these nodes, in this order. */
+    default Labels pick(int[] nodes) {
+        return switch (this) {
+            case None none -> none;
+            case Classes single ->
+                new Classes(
+                        Arrays.stream(nodes).map(node -> single.classes[node]).toArray(), names());
+            case Multi multi -> new Multi(Features.rowsOf(multi.values, names().size(), nodes), names());
+        };
+    }
 
     /** No node has a label. */
     record None() implements Labels {
