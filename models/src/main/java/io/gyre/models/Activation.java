@@ -20,8 +20,16 @@ public interface Activation {
         return Relu.INSTANCE;
     }
 
+    /** Keeps the k largest values of each row, which makes the next aggregation sparse. */
+    static Activation maxK(int k) {
+        return new MaxK(k);
+    }
+
     /** Looks among {@code own}, then among the built-in ones, then on the class path. */
     static Activation named(String name, Activation... own) {
+        if (name.matches(MaxK.PREFIX + "\\d{1,9}")) {
+            return maxK(Integer.parseInt(name.substring(MaxK.PREFIX.length())));
+        }
         List<Activation> known = Stream.of(
                         Stream.of(own),
                         Stream.of(relu()),

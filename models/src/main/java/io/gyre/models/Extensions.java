@@ -16,8 +16,8 @@ import java.util.zip.ZipEntry;
 
 /**
  * Adds a user's {@link Variant}s and {@link Activation}s to a running JVM, with no need for service files. They go on
- * the system class path, because that is the only place where TornadoVM looks for {@code @Parallel} and all that JMH's
- * forks inherit. An application that has them on its class path already, with service files, needs none of this.
+ * the system class path, because that is the only place where TornadoVM looks for {@code @Parallel}.
+ * An application that has them on its class path already, with service files, needs none of this.
  */
 public final class Extensions {
     private static final List<Class<?>> SERVICES = List.of(Variant.class, Activation.class);

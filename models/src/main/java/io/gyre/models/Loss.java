@@ -19,7 +19,12 @@ import java.util.Arrays;
 record Loss(Buffer value, Gradients gradients) {
     /** The mean over the training nodes of a whole graph. */
     static Loss trace(Trace trace, Tensor logits, Labels labels, int[] train) {
-        return trace(trace, logits, targets(labels, logits.rows(), train), 1f / train.length);
+        Wanted wanted = Wanted.of(logits, train);
+        return trace(
+                trace,
+                wanted.logits(),
+                targets(labels.pick(wanted.nodes()), wanted.nodes().length, wanted.rows()),
+                1f / train.length);
     }
 
     /** @param targets as {@link #targets} has them */

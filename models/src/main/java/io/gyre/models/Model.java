@@ -20,7 +20,8 @@ public record Model(
         float dropout,
         boolean layerNorm,
         boolean residual,
-        int bits) {
+        int bits,
+        Form form) {
     private static final int MOST_LAYERS = 128;
 
     /** The convolution that every layer uses. */
@@ -30,7 +31,24 @@ public record Model(
         GIN
     }
 
+    /** How the layers are put together. */
+    public enum Form {
+        /** Convolutions from the features to the classes, as in PyTorch Geometric. */
+        STACK,
+        /** MaxK-GNN's: normalised blocks between two linear maps. */
+        BLOCKS,
+        /** The same, with a self loop added to each node that has none. */
+        LOOPED_BLOCKS
+    }
+
     public Model {
+        if (activation instanceof MaxK(int k) && k > hidden) {
+            throw new InputException(
+                    "--maxk is " + k + ", but --hidden only " + hidden + " (use a smaller k, or wider layers)");
+        }
+        if (form != Form.STACK && (layerNorm || residual || bits != 0)) {
+            throw new InputException("a --preset has its own layers, which take no --layer-norm, --residual or --bits");
+        }
         if (layers < 1 || layers > MOST_LAYERS) {
             throw new InputException("--layers is " + layers + " (use 1 to " + MOST_LAYERS + ")");
         }
@@ -51,7 +69,7 @@ public record Model(
 
     Model withBits(int width) {
         requireWidth(width);
-        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, width);
+        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, width, form);
     }
 
     static void requireWidth(int bits) {

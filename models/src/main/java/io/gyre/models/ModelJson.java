@@ -32,6 +32,7 @@ record ModelJson(
         boolean residual,
         int bits,
         boolean signedFeatures,
+        Model.Form form,
         int features,
         List<String> featureNames,
         Scale scale,
@@ -59,7 +60,7 @@ record ModelJson(
                 || features < 1) {
             throw new IllegalArgumentException("the features' names, means and deviations do not fit their number");
         }
-        var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual, bits);
+        var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual, bits, form);
         boolean binary = !multiLabel && labels.size() == 2;
         if (labels.size() < (multiLabel ? 1 : 2) || (binary ? positive != 0 && positive != 1 : positive != -1)) {
             throw new IllegalArgumentException("the labels and the positive class do not fit each other");
@@ -85,6 +86,7 @@ record ModelJson(
                 model.residual(),
                 model.bits(),
                 description.signedFeatures(),
+                model.form(),
                 description.features(),
                 loading.features(),
                 description.scaler().scale(),
@@ -112,7 +114,16 @@ record ModelJson(
                 .withFeatures(featureNames)
                 .withLabelled(false);
         return new Description(
-                new Model(model, layers, hidden, Activation.named(activation, own), dropout, layerNorm, residual, bits),
+                new Model(
+                        model,
+                        layers,
+                        hidden,
+                        Activation.named(activation, own),
+                        dropout,
+                        layerNorm,
+                        residual,
+                        bits,
+                        form),
                 features,
                 new Scaler(scale, means, deviations),
                 new Target(labels, multiLabel, positive),
@@ -132,7 +143,7 @@ record ModelJson(
             JsonNode tree = mapper.readTree(bytes);
             int version = tree.path("version").asInt();
             if (version == 1 && tree instanceof ObjectNode floats) {
-                floats.put("bits", 0).put("signedFeatures", false);
+                floats.put("bits", 0).put("signedFeatures", false).put("form", Model.Form.STACK.name());
             } else if (version != VERSION) {
                 throw new InputException(file
                         + (version > VERSION

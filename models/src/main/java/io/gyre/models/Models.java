@@ -10,6 +10,7 @@ public final class Models {
     private boolean layerNorm;
     private boolean residual;
     private int bits;
+    private Model.Form form = Model.Form.STACK;
 
     private Models(Model.Kind kind) {
         this.kind = kind;
@@ -68,7 +69,12 @@ public final class Models {
         return this;
     }
 
+    Models form(Model.Form wanted) {
+        form = wanted;
+        return this;
+    }
+
     public Model build() {
-        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, bits);
+        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, bits, form);
     }
 }

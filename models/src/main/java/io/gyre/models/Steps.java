@@ -18,11 +18,10 @@ interface Steps {
 
     /** One step on the whole graph. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Whole(Model model, WholeInput input, Labels labels, int[] train) implements Steps {
+    record Whole(Model model, WholeInput input, Labels labels, int[] train, Buffer nodes) implements Steps {
         @Override
         public Loss trace(Trace trace, Network network, Buffer random) {
-            Tensor logits =
-                    Forward.trainingLogits(model, network, input.block(), input.floats(), random, Buffer.NO_INTS);
+            Tensor logits = Forward.trainingLogits(model, network, input.block(), input.floats(), random, nodes);
             return Loss.trace(trace, logits, labels, train);
         }
 

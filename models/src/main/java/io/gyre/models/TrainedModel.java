@@ -141,7 +141,7 @@ public final class TrainedModel {
     }
 
     public Features embeddings(Engine engine, Dataset data, Sampler sampler) {
-        if (model().layers() == 1) {
+        if (model().layers() == 1 && model().form() == Model.Form.STACK) {
             throw new InputException("a model of one layer has no embeddings (use --logits)");
         }
         return matrix(engine, data, sampler, Forward::embeddings);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class Trainer {
     private float learningRate = 0.01f;
     private @Nullable Float weightDecay;
     private Sampler sampler = Sampler.full();
+    private @Nullable Boolean reorder;
     private long seed;
     private @Nullable Scale scale;
     private @Nullable Metric metric;
@@ -83,6 +85,15 @@ public final class Trainer {
         return this;
     }
 
+    /**
+     * Whether training on the whole graph first renumbers the nodes, so that neighbours lie close in memory. That changes
+     * only rounding. By default it does so if the job is long enough to repay it.
+     */
+    public Trainer reorder(boolean wanted) {
+        reorder = wanted;
+        return this;
+    }
+
     /** Decides the first weights, dropout, batches, and the split of data that has none. The default is 0. */
     public Trainer seed(long first) {
         seed = first;
@@ -126,18 +137,7 @@ public final class Trainer {
      * @throws DivergedException if the loss or the weights blow up
      */
     public TrainedModel fit(Model model, Dataset data) {
-        if (data.features().columns() == 0) {
-            throw new InputException(
-                    data.name() + ": has no node features to train on (add a node table with feature columns)");
-        }
-        if (data.labels() instanceof Labels.None) {
-            throw new InputException(
-                    data.name() + ": has no labels to train on (add a label column, or name one with --label)");
-        }
-        float decay = weightDecay != null ? weightDecay : model.isQuantized() ? 5e-5f : 5e-4f;
-        Optional<Clusters> clusters = sampler instanceof Sampler.Cluster cluster
-                ? Optional.of(cluster.cut(data.graph(), seed))
-                : Optional.empty();
+        BiFunction<Description, Split, TrainingJob> jobs = jobs(model, data);
         List<Report.Run> finished = new ArrayList<>();
         Outcome best = null;
         do {
@@ -145,7 +145,7 @@ public final class Trainer {
             Description description = describe(model, data, split);
             Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
             measure.requireFits(description.target());
-            try (TrainingJob job = new TrainingJob(engine, description, data, split, decay, clusters)) {
+            try (TrainingJob job = jobs.apply(description, split)) {
                 // Runs share one compiled job, unless each draws its own split.
                 do {
                     Outcome next = run(job, finished.size() + 1, measure);
@@ -159,6 +159,38 @@ public final class Trainer {
         } while (finished.size() < runs);
         Report report = new Report(best.metric, List.copyOf(finished), best.bytes);
         return new TrainedModel(best.description, best.weights, Optional.of(report));
+    }
+
+    /** The first run, ready for its first epoch. */
+    public Stepper stepper(Model model, Dataset data) {
+        BiFunction<Description, Split, TrainingJob> jobs = jobs(model, data);
+        Split split = data.splitOr(seed);
+        TrainingJob job = jobs.apply(describe(model, data, split), split);
+        job.restart(seed, learningRate);
+        return new Stepper(job);
+    }
+
+    /** Does what all runs share, and returns how to compile one. */
+    private BiFunction<Description, Split, TrainingJob> jobs(Model model, Dataset data) {
+        if (data.features().columns() == 0) {
+            throw new InputException(
+                    data.name() + ": has no node features to train on (add a node table with feature columns)");
+        }
+        if (data.labels() instanceof Labels.None) {
+            throw new InputException(
+                    data.name() + ": has no labels to train on (add a label column, or name one with --label)");
+        }
+        float decay = weightDecay != null ? weightDecay : model.isQuantized() ? 5e-5f : 5e-4f;
+        Optional<Clusters> clusters = sampler instanceof Sampler.Cluster cluster
+                ? Optional.of(cluster.cut(data.graph(), seed))
+                : Optional.empty();
+        boolean reorders = clusters.isEmpty()
+                && (reorder != null
+                        ? reorder
+                        : Arrangement.repays(engine.device(), model, data.graph(), totalEpochs()));
+        Arrangement arranged = reorders ? Arrangement.forLocality(data, engine.log()) : Arrangement.asGiven(data);
+        return (description, split) ->
+                new TrainingJob(engine, description, arranged, arranged.arrange(split), decay, clusters);
     }
 
     private Outcome run(TrainingJob job, int run, Metric measure) {

@@ -44,18 +44,19 @@ final class TrainingJob implements AutoCloseable {
     TrainingJob(
             Engine engine,
             Description description,
-            Dataset data,
+            Arrangement arranged,
             Split split,
             float weightDecay,
             Optional<Clusters> clusters) {
         this.description = description;
         this.split = split;
+        Dataset data = arranged.data();
         labels = data.labels();
         network = description.network();
         WholeInput input = new WholeInput(engine, description, data);
         steps = clusters.isPresent()
                 ? new ClusterSteps(description.model(), input, data, split.train(), clusters.get())
-                : new Steps.Whole(description.model(), input, labels, split.train());
+                : new Steps.Whole(description.model(), input, labels, split.train(), arranged.nodes());
         Tracer tracer = new Tracer(engine.planner());
 
         Trace trace = tracer.begin("step");
@@ -82,7 +83,11 @@ final class TrainingJob implements AutoCloseable {
 
     private Evaluation evaluation(Trace trace, WholeInput input, int[] nodes, boolean measuring) {
         Forward forward = input.inference(network, trace, measuring);
-        Readout readout = new Readout(trace, forward.logits(), description.target(), nodes);
+        // Only validation runs often enough to repay skipping rows, and integer products cannot skip any.
+        Wanted wanted = measuring && !description.model().isQuantized()
+                ? Wanted.of(forward.logits(), nodes)
+                : Wanted.amongAll(forward.logits(), nodes);
+        Readout readout = new Readout(trace, wanted.logits(), description.target(), wanted.rows());
         forward.keepUnits(trace);
         return new Evaluation(trace.end(), readout);
     }

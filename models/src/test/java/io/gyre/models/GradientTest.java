@@ -64,6 +64,17 @@ class GradientTest {
                 > 20);
     }
 
+    @ParameterizedTest
+    @MethodSource("cases")
+    void maxKThroughTheSparseProducts(String device, Model.Kind kind) {
+        for (Models models :
+                List.of(Models.of(kind).layers(3), Preset.REDDIT.model(kind).layers(2))) {
+            Model model =
+                    models.hidden(7).dropout(0.2).activation(Activation.maxK(2)).build();
+            assertTrue(Fixtures.on(device, engine -> check(engine, model, Fixtures.random(1, 12, 8, 1))) > 50);
+        }
+    }
+
     /** Returns how many of the elements had a gradient large enough to tell right from wrong. */
     private static int check(Engine engine, Model model, Dataset data) {
         Description description = new Description(
@@ -75,7 +86,8 @@ class GradientTest {
         Network network = description.network();
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("gradients");
-        Loss loss = new Steps.Whole(model, new WholeInput(engine, description, data), data.labels(), TRAIN)
+        Loss loss = new Steps.Whole(
+                        model, new WholeInput(engine, description, data), data.labels(), TRAIN, Buffer.NO_INTS)
                 .trace(trace, network, Buffer.constant(new int[] {1, 1}));
         List<Buffer> kept = new ArrayList<>();
         for (Parameter parameter : network.learned()) {

@@ -50,8 +50,15 @@ public final class Block {
 
     /** The sum of w(u, v) h(u) over the edges u -> v. */
     public Tensor sum(Tensor h) {
+        return sum(h, false);
+    }
+
+    /** @param looped whether a node without a self loop is first given one of weight 1 */
+    Tensor sum(Tensor h, boolean looped) {
         return operators
-                .computeIfAbsent("sum", _ -> operator(null, Buffer.NO_FLOATS, Buffer.NO_FLOATS))
+                .computeIfAbsent(
+                        "sum " + looped,
+                        _ -> operator(looped ? Block::addedLoop : null, Buffer.NO_FLOATS, Buffer.NO_FLOATS))
                 .apply(h);
     }
 
@@ -64,9 +71,17 @@ public final class Block {
 
     /** The {@link #sum} over the number of edges; 0 where there are none. */
     public Tensor mean(Tensor h) {
-        PerNode share = (graph, node) -> 1.0 / Math.max(1, graph.offsets()[node + 1] - graph.offsets()[node]);
+        return mean(h, false);
+    }
+
+    Tensor mean(Tensor h, boolean looped) {
+        PerNode share = (graph, node) -> 1
+                / Math.max(
+                        1, graph.offsets()[node + 1] - graph.offsets()[node] + (looped ? addedLoop(graph, node) : 0));
         return operators
-                .computeIfAbsent("mean", _ -> operator(null, floats(share), Buffer.NO_FLOATS))
+                .computeIfAbsent(
+                        "mean " + looped,
+                        _ -> operator(looped ? Block::addedLoop : null, floats(share), Buffer.NO_FLOATS))
                 .apply(h);
     }
 
@@ -75,14 +90,18 @@ public final class Block {
      * d(v) is the weight of the edges into v.
      */
     public Tensor normalizedSum(Tensor h) {
+        return normalizedSum(h, true);
+    }
+
+    Tensor normalizedSum(Tensor h, boolean looped) {
         return operators
-                .computeIfAbsent("normalizedSum", _ -> {
+                .computeIfAbsent("normalizedSum " + looped, _ -> {
                     refuseNegativeWeights();
                     Buffer scale = floats((graph, node) -> {
-                        double degree = weightInto(graph, node) + addedLoop(graph, node);
+                        double degree = weightInto(graph, node) + (looped ? addedLoop(graph, node) : 0);
                         return degree > 0 ? 1 / Math.sqrt(degree) : 0;
                     });
-                    return operator(Block::addedLoop, scale, scale);
+                    return operator(looped ? Block::addedLoop : null, scale, scale);
                 })
                 .apply(h);
     }

@@ -8,7 +8,7 @@ final class GcnConv implements Convolution {
     private final Tensor bias;
 
     GcnConv(Parameters parameters, int inputs, int outputs) {
-        weight = parameters.matrix("lin.weight", inputs, outputs, Math.sqrt(6 / ((double) inputs + outputs)));
+        weight = parameters.matrix("lin.weight", inputs, outputs, Linear.xavierSpread(inputs, outputs));
         bias = parameters.row("bias", outputs, 0, 0);
     }
 

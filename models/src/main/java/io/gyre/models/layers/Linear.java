@@ -9,9 +9,21 @@ final class Linear {
     private final @Nullable Tensor bias;
 
     Linear(Parameters parameters, int inputs, int outputs, boolean biased) {
-        double spread = 1 / Math.sqrt(inputs);
+        this(parameters, inputs, outputs, biased, 1 / Math.sqrt(inputs));
+    }
+
+    private Linear(Parameters parameters, int inputs, int outputs, boolean biased, double spread) {
         weight = parameters.matrix("weight", inputs, outputs, spread);
-        bias = biased ? parameters.row("bias", outputs, 0, spread) : null;
+        bias = biased ? parameters.row("bias", outputs, 0, 1 / Math.sqrt(inputs)) : null;
+    }
+
+    /** With Xavier-uniform weights. */
+    static Linear xavier(Parameters parameters, int inputs, int outputs, boolean biased) {
+        return new Linear(parameters, inputs, outputs, biased, xavierSpread(inputs, outputs));
+    }
+
+    static double xavierSpread(int inputs, int outputs) {
+        return Math.sqrt(6 / ((double) inputs + outputs));
     }
 
     Tensor apply(Tensor h, Multiplier by) {

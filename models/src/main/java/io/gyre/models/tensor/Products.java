@@ -44,7 +44,7 @@ final class Products {
 
         @Override
         public Tensor gradient(Tensor self, int input, Tensor upstream) {
-            return operator.transposed().apply(upstream);
+            return Kept.sparsely(operator.transposed().apply(upstream));
         }
     }
 

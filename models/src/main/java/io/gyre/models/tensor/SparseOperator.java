@@ -95,6 +95,29 @@ public final class SparseOperator {
         return Tensor.derived(rows, x.columns(), new Products.Sparse(this), x);
     }
 
+    /** The identity matrix. */
+    static SparseOperator identity(int size) {
+        SparseMatrix ones = SparseMatrix.of(
+                size,
+                IntStream.rangeClosed(0, size).toArray(),
+                IntStream.range(0, size).toArray());
+        return new SparseOperator(size, size, () -> ones, () -> ones);
+    }
+
+    /** Only these rows, each once, of a matrix of constants. */
+    SparseOperator rows(int[] picks) {
+        int[] all = IntStream.range(0, columns).toArray();
+        return new SparseOperator(
+                picks.length,
+                columns,
+                () -> matrix().submatrix(picks, all),
+                () -> transpose.get().submatrix(all, picks));
+    }
+
+    int rows() {
+        return rows;
+    }
+
     /** Applies only the column scale. */
     Tensor scaleSources(Tensor x) {
         return matrix().columnScale().isPresent() ? scaling.get().apply(x) : x;

@@ -3,6 +3,7 @@ package io.gyre.models.tensor;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.pointwise.Dropout;
 import io.gyre.kernels.pointwise.Gate;
+import io.gyre.kernels.pointwise.GatedSum;
 import io.gyre.kernels.pointwise.Pointwise;
 import io.gyre.runtime.Buffer;
 import java.util.List;
@@ -15,15 +16,21 @@ import java.util.stream.Stream;
 record Stages(boolean adds, boolean biased, boolean relu, Dropout dropout) implements Node {
     private static final Stages NONE = new Stages(false, false, false, Dropout.NONE);
 
+    private static final Stages SUM = new Stages(true, false, false, Dropout.NONE);
+
     static Tensor plus(Tensor x, Tensor other) {
         Stages onlyBias = new Stages(false, true, false, Dropout.NONE);
         if (onlyBias.equals(x.node())) {
-            return new Stages(true, true, false, Dropout.NONE).over(x, Stream.of(x.input(0), other, x.input(1)));
+            return plusRow(sum(x.input(0), other), x.input(1));
         }
         if (onlyBias.equals(other.node())) {
             return plus(other, x);
         }
-        return new Stages(true, false, false, Dropout.NONE).over(x, Stream.of(x, other));
+        return sum(x, other);
+    }
+
+    private static Tensor sum(Tensor x, Tensor other) {
+        return JoinedProducts.of(x, other).orElseGet(() -> SUM.over(x, Stream.of(x, other)));
     }
 
     static Tensor plusRow(Tensor x, Tensor row) {
@@ -55,7 +62,7 @@ record Stages(boolean adds, boolean biased, boolean relu, Dropout dropout) imple
         return Tensor.derived(like.rows(), like.columns(), this, inputs.toArray(Tensor[]::new));
     }
 
-    private boolean isLinear() {
+    boolean isLinear() {
         return !relu && !changes();
     }
 
@@ -73,16 +80,28 @@ record Stages(boolean adds, boolean biased, boolean relu, Dropout dropout) imple
 
     @Override
     public Tensor gradient(Tensor self, int input, Tensor upstream) {
-        Tensor ofSum = relu
-                ? Tensor.derived(self.rows(), self.columns(), new Gated(dropout.scale()), upstream, self)
-                : upstream.dropout(dropout);
+        Tensor ofSum;
+        if (relu) {
+            Stream<Tensor> terms = SUM.equals(upstream.node()) ? upstream.inputs().stream() : Stream.of(upstream);
+            ofSum = Tensor.derived(
+                    self.rows(),
+                    self.columns(),
+                    new Gated(dropout.scale()),
+                    Stream.concat(terms, Stream.of(self)).toArray(Tensor[]::new));
+        } else {
+            ofSum = changes() ? dropout(upstream, dropout) : upstream;
+        }
         return biased && input == self.inputs().size() - 1 ? ofSum.columnSums() : ofSum;
     }
 
+    /** The inputs are one term or two, and the gate. */
     private record Gated(float scale) implements Node {
         @Override
         public Operation operation(Tensor self, List<Buffer> inputs, Buffer result) {
-            return new Gate(inputs.get(0), inputs.get(1), scale, self.rows(), self.columns(), result);
+            return inputs.size() == 3
+                    ? new GatedSum(
+                            inputs.get(0), inputs.get(1), inputs.get(2), scale, self.rows(), self.columns(), result)
+                    : new Gate(inputs.get(0), inputs.get(1), scale, self.rows(), self.columns(), result);
         }
     }
 }

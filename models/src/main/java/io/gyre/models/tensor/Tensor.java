@@ -1,5 +1,6 @@
 package io.gyre.models.tensor;
 
+import io.gyre.kernels.maxk.Pattern;
 import io.gyre.kernels.pointwise.Dropout;
 import io.gyre.runtime.Buffer;
 import java.util.List;
@@ -70,11 +71,11 @@ public final class Tensor {
         if (node instanceof Products.Sparse(SparseOperator operator)) {
             // (A x) W = A (x W). A dense constant is aggregated only once, and otherwise the narrower side should be.
             Tensor x = inputs.getFirst();
-            if (x.sparse != null || (!x.constant && weights.columns < columns)) {
+            if (x.sparse != null || (!x.constant && weights.columns < Kept.cost(x))) {
                 return operator.apply(x.times(weights));
             }
         }
-        return Products.Matrix.of(this, false, weights, false);
+        return Products.Matrix.of(cheapest(), false, weights, false);
     }
 
     public Tensor plus(Tensor other) {
@@ -98,8 +99,29 @@ public final class Tensor {
         return Stages.relu(this);
     }
 
+    /** Keeps the k largest values of each row, and zeros the others. */
+    public Tensor topK(int k) {
+        return k >= columns ? this : Kept.of(this, k);
+    }
+
+    /** Of {@link #topK} rows, it draws for each kept value. */
     public Tensor dropout(Dropout dropout) {
-        return dropout.rate() == 0 ? this : Stages.dropout(this, dropout);
+        if (dropout.rate() == 0) {
+            return this;
+        }
+        return node instanceof Kept.Expanding(Pattern pattern)
+                ? Kept.expand(pattern, input(0).dropout(dropout))
+                : Stages.dropout(this, dropout);
+    }
+
+    /** An equal expression that may be cheaper, for an aggregation that no weights multiply. */
+    public Tensor cheapest() {
+        return Kept.sparsely(this);
+    }
+
+    /** These rows, each once, with as little work on the others as can be. All graphs in the expression must be constant. */
+    public Tensor only(int[] picks) {
+        return RowSkipping.of(this, picks);
     }
 
     /** The rows that a buffer of ints picks. They have no gradient. */

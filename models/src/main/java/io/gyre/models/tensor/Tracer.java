@@ -21,6 +21,8 @@ import java.util.Objects;
 public final class Tracer {
     private record Computation(Node node, List<Buffer> inputs) {}
 
+    private record Results(Map<Tensor, Buffer> buffers, Map<Computation, Buffer> computations) {}
+
     private final Planner planner;
     private final Trace setup = new Trace("setup");
     private final List<TaskGraph> graphs = new ArrayList<>();
@@ -52,8 +54,8 @@ public final class Tracer {
     public final class Trace {
         private final String name;
         private final List<Task> tasks = new ArrayList<>();
-        private final Map<Tensor, Buffer> buffers = new HashMap<>();
-        private final Map<Computation, Buffer> computed = new HashMap<>();
+        private final Results computed = new Results(new HashMap<>(), new HashMap<>());
+        private final Results kept = new Results(new HashMap<>(), new HashMap<>());
 
         private Trace(String name) {
             this.name = name;
@@ -69,15 +71,21 @@ public final class Tracer {
             if (node == null) {
                 return tensor.stored();
             }
-            Trace home = tensor.isConstant() ? setup : this;
-            if (!home.buffers.containsKey(tensor)) {
-                Computation computation = home.computation(tensor, node);
-                home.buffers.put(
-                        tensor,
-                        home.computed.computeIfAbsent(
-                                computation, _ -> home.emit(tensor, computation, tensor.isConstant())));
+            if (tensor.isConstant() && !equals(setup)) {
+                return setup.once(setup.kept, tensor, node, true);
             }
-            return Objects.requireNonNull(home.buffers.get(tensor));
+            return once(computed, tensor, node, false);
+        }
+
+        /** A constant that only other constants need is scratch of the set-up. */
+        private Buffer once(Results results, Tensor tensor, Node node, boolean lasting) {
+            if (!results.buffers.containsKey(tensor)) {
+                Computation computation = computation(tensor, node);
+                results.buffers.put(
+                        tensor,
+                        results.computations.computeIfAbsent(computation, _ -> emit(tensor, computation, lasting)));
+            }
+            return Objects.requireNonNull(results.buffers.get(tensor));
         }
 
         /** Computes the tensor in this graph, into state that the host can read. */
