@@ -12,15 +12,18 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** Runs one suite: every result is checked first, and then timed with JMH beside its peer. */
 public final class Bench {
-    private final Jmh jmh = new Jmh();
+    private final Jmh jmh;
     private final Comparison comparison;
     private final List<Measurement> measured = new ArrayList<>();
 
     /** @param suite such as {@code bitgemm}, or the name of any operation */
     public Bench(String suite, Engine engine, Request request) {
-        comparison = suite.equals(EpochComparison.NAME)
-                ? new EpochComparison(engine, request, jmh)
-                : new OperationComparison(suite, engine, request, jmh);
+        jmh = new Jmh(suite);
+        comparison = switch (suite) {
+            case PassComparison.NAME -> new PassComparison(engine, request, jmh);
+            case EpochComparison.NAME -> new EpochComparison(engine, request, jmh);
+            default -> new OperationComparison(suite, engine, request, jmh);
+        };
     }
 
     public List<String> inputs() {

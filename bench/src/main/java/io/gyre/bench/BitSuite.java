@@ -47,7 +47,7 @@ enum BitSuite implements Suite {
 
     @Override
     public List<String> inputs(Request request, boolean gpu) {
-        request.refuseData();
+        request.allow("--bits", "--packed");
         List<String> inputs = new ArrayList<>();
         for (String shape : request.shapesOr(defaults.shapes)) {
             for (String bits : request.bits().isEmpty() ? defaults.bits : request.bits()) {
@@ -65,7 +65,7 @@ enum BitSuite implements Suite {
     }
 
     @Override
-    public Operation operation(String input, int width) {
+    public Operation operation(String input) {
         return BitCase.parse(input.equals(DISPATCH) ? "1x1x1:1x1" : input).operation();
     }
 

@@ -1,5 +1,7 @@
 package io.gyre.bench;
 
+import io.gyre.graph.InputException;
+import io.gyre.kernels.Engine;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,4 +17,10 @@ interface Comparison {
 
     /** A point of a line, in a panel that is named after its y axis. Lines' speedups are also averaged. */
     record Point(String xLabel, String panel, String line, double x, double y) {}
+
+    static void requireDefaultKernels(Engine engine, String suite) {
+        if (!engine.forced().isEmpty() || engine.portable()) {
+            throw new InputException(suite + " runs the default kernels (leave out --variant and --kernels)");
+        }
+    }
 }

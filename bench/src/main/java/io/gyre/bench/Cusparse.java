@@ -30,15 +30,15 @@ final class Cusparse {
 
     private Cusparse() {}
 
-    /** For a matrix of ones, which cuSPARSE needs spelt out. */
+    /** For a matrix without scales or a diagonal. */
     static Map<String, Peer> algorithms(Spmm spmm) {
         NativeLibrary library = NativeLibrary.find("libcusparse.so.12", "cusparse64_12.dll")
                 .orElseThrow(
                         () -> new RefusedException(
                                 "cuSPARSE was not found (install the CUDA toolkit, or put libcusparse.so.12 on LD_LIBRARY_PATH)"));
-        float[] ones = new float[spmm.a().entries()];
-        Arrays.fill(ones, 1);
-        Buffer values = Buffer.constant(ones);
+        Buffer values = spmm.a().weights().isPresent()
+                ? spmm.a().weights()
+                : ones(spmm.a().entries());
         List<Buffer> buffers = List.of(spmm.a().offsets(), spmm.a().sources(), values, spmm.x(), spmm.y());
         Map<String, Peer> tasks = new TreeMap<>();
         CSR_ALGORITHMS.forEach((name, algorithm) -> tasks.put(
@@ -48,6 +48,12 @@ final class Cusparse {
                         List.of(new Task.Library(
                                 name, buffers, session -> prepare(library, spmm, values, algorithm, session))))));
         return tasks;
+    }
+
+    private static Buffer ones(int length) {
+        float[] ones = new float[length];
+        Arrays.fill(ones, 1);
+        return Buffer.constant(ones);
     }
 
     private static Runnable prepare(NativeLibrary library, Spmm spmm, Buffer values, int algorithm, Session session) {

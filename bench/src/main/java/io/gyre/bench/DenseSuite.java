@@ -27,7 +27,7 @@ final class DenseSuite implements Suite {
     }
 
     @Override
-    public Operation operation(String input, int width) {
+    public Operation operation(String input) {
         Matcher shape = SHAPE.matcher(input);
         if (!shape.matches()) {
             throw new InputException("--shape is \"" + input

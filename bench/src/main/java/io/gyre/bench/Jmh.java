@@ -1,6 +1,7 @@
 package io.gyre.bench;
 
 import io.gyre.graph.output.OutputFile;
+import io.gyre.kernels.Engine;
 import io.gyre.runtime.Device;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -8,8 +9,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.results.format.ResultFormatFactory;
@@ -22,7 +23,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs a benchmark, in a new JVM each time, and collects the results. */
+/** Times the work of one suite, and collects the results. */
 final class Jmh {
     private static final TimeValue CPU_ITERATION = TimeValue.milliseconds(250);
 
@@ -31,23 +32,33 @@ final class Jmh {
 
     private final List<RunResult> results = new ArrayList<>();
 
-    /** The median microseconds for one of the {@code repeats} calls in an invocation. */
-    double time(Class<?> benchmark, Map<String, String> parameters, int repeats, Device device) {
+    private final String suite;
+
+    Jmh(String suite) {
+        this.suite = suite;
+    }
+
+    /** The median microseconds for one of the {@code repeats} calls that the work makes in a run. */
+    double time(String input, String variant, Engine engine, int repeats, Supplier<Call.Work> work) {
+        Device device = engine.device();
         TimeValue iteration = device.computeCapability() > 0 ? GPU_ITERATION : CPU_ITERATION;
         ChainedOptionsBuilder options = new OptionsBuilder()
-                .include(benchmark.getName())
+                .include(Call.class.getName())
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .operationsPerInvocation(repeats)
-                .param("repeats", Integer.toString(repeats))
+                .param("suite", suite)
+                .param("input", input)
+                .param("variant", variant)
+                .param("device", device.name())
+                .param("precision", engine.precision().name())
                 .warmupIterations(3)
                 .warmupTime(iteration)
                 .measurementIterations(5)
                 .measurementTime(iteration)
-                .forks(1)
-                .jvmArgsAppend("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED")
+                .forks(0)
                 .shouldFailOnError(true);
-        parameters.forEach(options::param);
+        Call.NEXT.set(work);
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         PrintStream logger = new PrintStream(log, true, StandardCharsets.UTF_8);
         try {
@@ -56,6 +67,8 @@ final class Jmh {
                             .runSingle());
         } catch (RunnerException e) {
             throw new IllegalStateException("JMH failed:\n" + log.toString(StandardCharsets.UTF_8), e);
+        } finally {
+            Call.NEXT.remove();
         }
         return results.getLast().getPrimaryResult().getStatistics().getPercentile(50);
     }

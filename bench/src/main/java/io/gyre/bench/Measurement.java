@@ -1,5 +1,6 @@
 package io.gyre.bench;
 
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /**
@@ -8,7 +9,7 @@ import java.util.OptionalDouble;
  * @param error the largest against the definition, as {@link io.gyre.kernels.VariantCheck} measures it
  * @param prepareMillis the time that the variant took, once, to prepare its own layout on the host
  * @param tops 10^12 multiplications and additions a second, for products
- * @param skippedTiles the share of the adjacency's tiles that are not stored, in a pass over batches
+ * @param details further figures, by their names in the JSON
  */
 public record Measurement(
         String suite,
@@ -22,7 +23,7 @@ public record Measurement(
         String peer,
         double peerMicros,
         OptionalDouble tops,
-        OptionalDouble skippedTiles) {
+        Map<String, Double> details) {
     public double speedup() {
         return peerMicros / micros;
     }

@@ -3,6 +3,7 @@ package io.gyre.bench;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.Precision;
 import io.gyre.kernels.VariantCheck;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Holds variants of a suite's operation against its definition, and times them beside the peer. On a GPU the peer is the
@@ -39,7 +42,7 @@ final class OperationComparison implements Comparison {
 
     OperationComparison(String name, Engine engine, Request request, Jmh jmh) {
         this.name = name;
-        this.suite = Suite.named(name);
+        this.suite = Suite.named(name, request);
         this.engine = engine;
         this.request = request;
         this.jmh = jmh;
@@ -54,17 +57,19 @@ final class OperationComparison implements Comparison {
     @Override
     public List<Measurement> run(String input) {
         Device device = engine.device();
-        Operation operation = suite.operation(input, request.width());
+        Operation operation = suite.operation(input);
         List<Prepared> variants = prepare(operation, engine.planner());
         VariantCheck check = new VariantCheck(operation, device);
         List<Double> errors = variants.stream()
                 .map(variant -> check.verify(variant.name, device, engine.precision(), variant.tasks))
                 .toList();
-        Timed peer = vendors.computeIfAbsent(
-                        suite.peerInput(input),
-                        own -> vendor(own, own.equals(input) ? operation : suite.operation(own, request.width())))
+        Function<String, Optional<Timed>> vendor = wanted -> vendors.computeIfAbsent(
+                wanted, _ -> vendor(wanted, () -> wanted.equals(input) ? operation : suite.operation(wanted)));
+        Timed peer = vendor.apply(suite.peerInput(input))
                 .orElseGet(() ->
                         time(input, new Contender(Planner.DEFINITION, device, List.copyOf(operation.definitions()))));
+        Map<String, Double> details =
+                suite.details(input, other -> vendor.apply(other).map(Timed::micros));
         List<Measurement> measurements = new ArrayList<>();
         for (int i = 0; i < variants.size(); i++) {
             Prepared variant = variants.get(i);
@@ -87,7 +92,7 @@ final class OperationComparison implements Comparison {
                         peer.name,
                         peer.micros,
                         tops,
-                        OptionalDouble.empty()));
+                        details));
             }
         }
         return measurements;
@@ -115,15 +120,15 @@ final class OperationComparison implements Comparison {
     }
 
     /** NVIDIA's libraries run on the {@code cuda} device, which is the same card as {@code tornado}. */
-    private Optional<Timed> vendor(String input, Operation operation) {
+    private Optional<Timed> vendor(String input, Supplier<Operation> operation) {
         if (engine.device().computeCapability() == 0) {
             return Optional.empty();
         }
         try (Device cuda = Device.open("cuda")) {
             Map<String, Peer> peers = suite.peers(
                     input,
-                    operation,
-                    Engine.on(cuda).withPrecision(engine.precision()).planner());
+                    operation.get(),
+                    Engine.on(cuda).withPrecision(vendorPrecision()).planner());
             return peers.entrySet().stream()
                     .map(entry ->
                             new Contender(entry.getKey(), cuda, entry.getValue().tasks()))
@@ -133,30 +138,29 @@ final class OperationComparison implements Comparison {
                                         Objects.requireNonNull(peers.get(fastest.name))
                                                 .operation(),
                                         cuda)
-                                .verify(fastest.name, cuda, engine.precision(), fastest.tasks);
+                                .verify(fastest.name, cuda, vendorPrecision(), fastest.tasks);
                         return time(input, fastest);
                     });
         }
     }
 
+    /** The peers have no half precision here. */
+    private Precision vendorPrecision() {
+        return engine.precision() == Precision.HALF ? Precision.TF32 : engine.precision();
+    }
+
     private Timed time(String input, Contender contender) {
-        double micros = jmh.time(
-                KernelBenchmark.class,
-                Map.of(
-                        "suite",
-                        name,
-                        "input",
+        int repeats = Replay.repeatsFor(contender.roughMicros);
+        return new Timed(
+                contender.name,
+                jmh.time(
                         input,
-                        "width",
-                        Integer.toString(request.width()),
-                        "device",
-                        contender.device.name(),
-                        "precision",
-                        engine.precision().name(),
-                        "variant",
-                        contender.name),
-                Replay.repeatsFor(contender.roughMicros),
-                contender.device);
-        return new Timed(contender.name, micros);
+                        contender.name,
+                        Engine.on(contender.device).withPrecision(engine.precision()),
+                        repeats,
+                        () -> {
+                            Replay replay = new Replay(contender.device, contender.tasks, repeats);
+                            return new Call.Work(replay::run, replay::close);
+                        }));
     }
 }

@@ -16,7 +16,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** One of QGTC's models on one graph, written as {@code gcn:2:synthetic:arxiv}, where 2 is the width in bits. */
-record EpochCase(Model.Kind kind, int bits, String graph) {
+record PassCase(Model.Kind kind, int bits, String graph) {
     private static final int PARTS = 1500;
 
     /** A graph without features or labels gets random ones, as many as artist has in QGTC. */
@@ -24,12 +24,12 @@ record EpochCase(Model.Kind kind, int bits, String graph) {
 
     private static final int CLASSES = 12;
 
-    static EpochCase parse(String input) {
+    static PassCase parse(String input) {
         String[] words = input.split(":", 3);
         if (!words[1].matches("[1-8]")) {
             throw new InputException("--bits is " + words[1] + " (use 1 to 8)");
         }
-        return new EpochCase(
+        return new PassCase(
                 Model.Kind.valueOf(words[0].toUpperCase(Locale.ROOT)), Integer.parseInt(words[1]), words[2]);
     }
 
@@ -42,6 +42,10 @@ record EpochCase(Model.Kind kind, int bits, String graph) {
     }
 
     Dataset data() {
+        return withFeatures(graph);
+    }
+
+    static Dataset withFeatures(String graph) {
         Dataset data = Datasets.open(graph, LoadOptions.defaults());
         if (data.features().columns() > 0 && !(data.labels() instanceof Labels.None)) {
             return data;

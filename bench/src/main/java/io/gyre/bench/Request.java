@@ -2,6 +2,8 @@ package io.gyre.bench;
 
 import io.gyre.graph.InputException;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -9,10 +11,26 @@ import java.util.stream.Stream;
  *
  * @param bits for bit products: B for 1 bit times B bits, or SxT
  * @param packed whether bit products requantize and pack their output
- * @param width the columns that {@code spmm} aggregates
+ * @param width the columns that are aggregated
+ * @param maxK the values that MaxK keeps of a row
+ * @param edgeValues whether edges get random weights
+ * @param reorder whether Gyre's side first renumbers the nodes
  */
-public record Request(List<String> shapes, List<String> data, List<String> bits, boolean packed, int width) {
+public record Request(
+        List<String> shapes,
+        List<String> data,
+        List<String> bits,
+        boolean packed,
+        int width,
+        List<Integer> maxK,
+        boolean edgeValues,
+        boolean reorder) {
     public Request {
+        for (int k : maxK) {
+            if (k < 1) {
+                throw new InputException("--maxk is " + k + " (use 1 or more)");
+            }
+        }
         if (width < 1) {
             throw new InputException("--width is " + width + " (use 1 or more)");
         }
@@ -28,15 +46,35 @@ public record Request(List<String> shapes, List<String> data, List<String> bits,
                 .toList();
     }
 
-    void refuseData() {
-        if (!data.isEmpty()) {
-            throw new InputException("--data applies only to spmm and quantized-epoch (use --shape)");
+    List<Integer> maxKOr(List<Integer> defaults, int columns) {
+        for (int k : maxK) {
+            if (k > columns) {
+                throw new InputException(
+                        "--maxk is " + k + ", but a row has only " + columns + " columns (use a smaller k)");
+            }
         }
+        return maxK.isEmpty() ? defaults.stream().filter(k -> k <= columns).toList() : maxK;
     }
 
-    void refuseBits() {
-        if (!bits.isEmpty() || packed) {
-            throw new InputException("--bits and --packed apply only to the suites of bit products");
-        }
+    /** Refuses any option that was given and is not among these. */
+    void allow(String... options) {
+        Map<String, Boolean> given = new TreeMap<>(Map.of(
+                "--data",
+                !data.isEmpty(),
+                "--bits",
+                !bits.isEmpty(),
+                "--packed",
+                packed,
+                "--maxk",
+                !maxK.isEmpty(),
+                "--edge-values",
+                edgeValues,
+                "--reorder",
+                reorder));
+        given.forEach((option, isGiven) -> {
+            if (isGiven && !List.of(options).contains(option)) {
+                throw new InputException(option + " does not apply to this suite (leave it out)");
+            }
+        });
     }
 }

@@ -4,6 +4,7 @@ import io.gyre.graph.InputException;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Samples;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Any operation that has no vendor's counterpart, on random operands. A shape is ROWSxCOLUMNS. */
 record SampledSuite(String name) implements Suite {
@@ -12,7 +13,7 @@ record SampledSuite(String name) implements Suite {
                 .everyOperation(1, 2).stream().map(Operation::name).toList();
         if (!names.contains(name)) {
             throw new InputException("there is no suite \"" + name + "\" (choose " + String.join(", ", names)
-                    + ", adjacency-size, zero-tiles or quantized-epoch)");
+                    + ", maxk, epoch, adjacency-size, zero-tiles or quantized-epoch)");
         }
     }
 
@@ -22,15 +23,19 @@ record SampledSuite(String name) implements Suite {
     }
 
     @Override
-    public Operation operation(String input, int width) {
-        if (!input.matches("[1-9]\\d{0,8}x([2-9]|[1-9]\\d{1,3})")) {
-            throw new InputException("--shape is \"" + input + "\" (use ROWSxCOLUMNS, with 2 to 9999 columns)");
-        }
-        String[] sizes = input.split("x", 2);
+    public Operation operation(String input) {
+        int[] sizes = sizes(input);
         return new Samples(0)
-                .everyOperation(Integer.parseInt(sizes[0]), Integer.parseInt(sizes[1])).stream()
+                .everyOperation(sizes[0], sizes[1]).stream()
                         .filter(operation -> operation.name().equals(name))
                         .findFirst()
                         .orElseThrow();
+    }
+
+    static int[] sizes(String input) {
+        if (!input.matches("[1-9]\\d{0,8}x([2-9]|[1-9]\\d{1,3})")) {
+            throw new InputException("--shape is \"" + input + "\" (use ROWSxCOLUMNS, with 2 to 9999 columns)");
+        }
+        return Stream.of(input.split("x", 2)).mapToInt(Integer::parseInt).toArray();
     }
 }

@@ -2,13 +2,17 @@ package io.gyre.cli;
 
 import io.gyre.bench.Bench;
 import io.gyre.bench.Measurement;
+import io.gyre.bench.PeerFiles;
 import io.gyre.bench.Request;
+import io.gyre.graph.InputException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +24,7 @@ final class BenchCommand implements Runnable {
     @Parameters(
             paramLabel = "SUITE",
             description =
-                    "spmm, beside cuSPARSE; dense, bitgemm, adjacency-size or zero-tiles, beside cuBLAS; quantized-epoch, beside floats; or any other operation.")
+                    "spmm or maxk, beside cuSPARSE; dense, bitgemm, adjacency-size or zero-tiles, beside cuBLAS; quantized-epoch, beside floats; epoch; or any other operation, such as topk.")
     String suite;
 
     @Option(
@@ -28,16 +32,20 @@ final class BenchCommand implements Runnable {
             split = ",",
             paramLabel = "S",
             description =
-                    "For spmm and quantized-epoch: small, arxiv, reddit or products. For products: MxNxK, and for dense :tn or :nt after it to transpose. Otherwise: ROWSxCOLUMNS.")
+                    "For the suites on graphs: small, arxiv, reddit or products. For products: MxNxK, and for dense :tn or :nt after it to transpose. Otherwise: ROWSxCOLUMNS.")
     List<String> shapes = new ArrayList<>();
 
     @Option(
             names = "--data",
             paramLabel = "D",
-            description = "For spmm and quantized-epoch: a graph of your own. May be repeated.")
+            description =
+                    "For the suites on graphs: one of your own; for spmm and maxk also a folder of .indptr graphs. May be repeated.")
     List<String> data = new ArrayList<>();
 
-    @Option(names = "--width", paramLabel = "N", description = "For spmm: the columns to aggregate (default: 256).")
+    @Option(
+            names = "--width",
+            paramLabel = "N",
+            description = "For spmm, maxk and epoch: the columns to aggregate (default: 256).")
     int width = 256;
 
     @Option(
@@ -51,6 +59,27 @@ final class BenchCommand implements Runnable {
             names = "--packed",
             description = "For bit products: requantize and pack the output, in place of 32-bit sums.")
     boolean packed;
+
+    @Option(
+            names = "--maxk",
+            split = ",",
+            paramLabel = "K",
+            description = "For maxk, topk and epoch: the values kept of a row (default: 2 to 128 for maxk, else 32).")
+    List<Integer> maxK = new ArrayList<>();
+
+    @Option(names = "--edge-values", description = "For spmm and maxk: give the edges random weights.")
+    boolean edgeValues;
+
+    @Option(
+            names = "--reorder",
+            description = "For spmm, maxk and epoch: renumber the nodes first, as a long job does.")
+    boolean reorder;
+
+    @Option(
+            names = "--dump",
+            paramLabel = "DIR",
+            description = "For epoch: also write the graphs there, for bench/pyg.py.")
+    Optional<Path> dump;
 
     @Option(
             names = "--out",
@@ -70,11 +99,16 @@ final class BenchCommand implements Runnable {
         String now = LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss"));
         Path file = out != null ? out : Path.of("runs", "bench-" + now + ".json");
         Outputs.checkFile(file, data.stream().map(Path::of));
+        if (dump.isPresent() && !suite.equals("epoch")) {
+            throw new InputException("--dump applies only to the epoch suite");
+        }
         engineOptions.use(console, engine -> {
-            Bench bench = new Bench(suite, engine, new Request(shapes, data, bits, packed, width));
+            Bench bench =
+                    new Bench(suite, engine, new Request(shapes, data, bits, packed, width, maxK, edgeValues, reorder));
             List<String> inputs = bench.inputs();
             console.text(suite + " on device " + EngineOptions.describe(engine));
             for (String input : inputs) {
+                dump.ifPresent(folder -> PeerFiles.write(input, folder));
                 console.busy(input, () -> bench.run(input)).forEach(this::print);
                 bench.write(file);
             }
@@ -102,11 +136,9 @@ final class BenchCommand implements Runnable {
                         row.peerMicros(),
                         row.error(),
                         row.prepareMillis(),
-                        row.skippedTiles().isPresent()
-                                ? Console.format(
-                                        "  %.0f%% of tiles skipped",
-                                        100 * row.skippedTiles().getAsDouble())
-                                : ""),
+                        row.details().entrySet().stream()
+                                .map(detail -> Console.format("  %s %,.2f", detail.getKey(), detail.getValue()))
+                                .collect(Collectors.joining())),
                 json -> {
                     json.put("suite", row.suite())
                             .put("case", row.input())
@@ -119,7 +151,7 @@ final class BenchCommand implements Runnable {
                             .put("peer", row.peer())
                             .put("peerMicros", row.peerMicros());
                     row.tops().ifPresent(tops -> json.put("tops", tops));
-                    row.skippedTiles().ifPresent(share -> json.put("skippedTiles", share));
+                    row.details().forEach(json::put);
                 });
     }
 }

@@ -5,6 +5,7 @@ import io.gyre.graph.partition.Partitioner;
 import io.gyre.kernels.Precision;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
+import io.gyre.models.Preset;
 import io.gyre.models.Propagation;
 import io.gyre.models.Scale;
 import java.util.Arrays;
@@ -23,6 +24,7 @@ final class Choices {
         register(command, SamplerOptions.Kind.class);
         register(command, Partitioner.class);
         register(command, Scale.class);
+        register(command, Preset.class);
         register(command, Precision.class);
         register(command, Propagation.class);
         register(command, LoadOptions.UnknownNodes.class);

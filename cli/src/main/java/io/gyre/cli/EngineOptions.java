@@ -26,8 +26,8 @@ final class EngineOptions {
 
     @Option(
             names = "--precision",
-            paramLabel = "tf32|fp32",
-            description = "Whether dense products may use TF32 (default: on a GPU).")
+            paramLabel = "tf32|fp32|half",
+            description = "Whether dense products may use TF32 (default: on a GPU), and aggregations 16 bits too.")
     @Nullable
     Precision precision;
 
@@ -43,6 +43,11 @@ final class EngineOptions {
             description = "Force a variant, such as spmm:warp. May be repeated.")
     List<String> forced = new ArrayList<>();
 
+    @Option(
+            names = "--deterministic",
+            description = "Leave out kernels whose rounding depends on the timing of threads.")
+    boolean deterministic;
+
     @Mixin
     VariantsOption variants;
 
@@ -52,8 +57,10 @@ final class EngineOptions {
     /** Opens the device for as long as the work takes. */
     void use(Console console, Consumer<Engine> work) {
         try (Device opened = device == null ? Device.best() : Device.open(device)) {
-            Engine engine =
-                    Engine.on(opened).withPortable(kernels == Kernels.PORTABLE).withForced(forced);
+            Engine engine = Engine.on(opened)
+                    .withPortable(kernels == Kernels.PORTABLE)
+                    .withDeterministic(deterministic)
+                    .withForced(forced);
             engine = precision == null ? engine : engine.withPrecision(precision);
             work.accept(verbose ? engine.withLog(console::note) : engine);
         }

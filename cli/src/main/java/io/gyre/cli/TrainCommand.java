@@ -1,12 +1,14 @@
 package io.gyre.cli;
 
 import io.gyre.graph.Dataset;
+import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
 import io.gyre.models.Activation;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
 import io.gyre.models.Models;
+import io.gyre.models.Preset;
 import io.gyre.models.Scale;
 import io.gyre.models.TrainedModel;
 import io.gyre.models.Trainer;
@@ -44,6 +46,19 @@ final class TrainCommand implements Runnable {
             paramLabel = "NAME",
             description = "relu (the default), or one of your own from --variants.")
     Optional<String> activation;
+
+    @Option(
+            names = "--maxk",
+            paramLabel = "K",
+            description = "In place of ReLU, keep the K largest values of each row, which makes aggregation sparse.")
+    Optional<Integer> maxK;
+
+    @Option(
+            names = "--preset",
+            paramLabel = "NAME",
+            description =
+                    "MaxK-GNN's architecture and settings for flickr, reddit, yelp, ogbn-products or ogbn-proteins. Other options change them.")
+    Optional<Preset> preset;
 
     @Option(names = "--dropout", paramLabel = "P", description = "The share of hidden values dropped (default: 0.5).")
     Optional<Double> dropout;
@@ -99,6 +114,13 @@ final class TrainCommand implements Runnable {
             description = "Train this often, report the mean and save the best (default: 1).")
     Optional<Integer> runs;
 
+    @Option(
+            names = "--reorder",
+            negatable = true,
+            description = "Whether to renumber the nodes for speed, inside the job (default: if it is long enough).")
+    @Nullable
+    Boolean reorder;
+
     @Mixin
     SamplerOptions samplerOptions;
 
@@ -113,10 +135,17 @@ final class TrainCommand implements Runnable {
 
     @Override
     public void run() {
-        Models models = Models.of(kind).layerNorm(layerNorm).residual(residual);
+        if (maxK.isPresent() && activation.isPresent()) {
+            throw new InputException("--maxk is an activation too (leave out --maxk or --activation)");
+        }
+        Models models = preset.map(chosen -> chosen.model(kind))
+                .orElse(Models.of(kind))
+                .layerNorm(layerNorm)
+                .residual(residual);
         layers.ifPresent(models::layers);
         hidden.ifPresent(models::hidden);
         activation.map(Activation::named).ifPresent(models::activation);
+        maxK.map(Activation::maxK).ifPresent(models::activation);
         dropout.ifPresent(models::dropout);
         bits.ifPresent(models::bits);
         Model model = models.build();
@@ -138,7 +167,10 @@ final class TrainCommand implements Runnable {
     }
 
     private Trainer trainer(Engine engine) {
-        Trainer trainer = Trainer.on(engine).sampler(samplerOptions.sampler());
+        Trainer trainer = preset.map(chosen -> chosen.trainer(engine))
+                .orElse(Trainer.on(engine))
+                .sampler(samplerOptions.sampler());
+        Optional.ofNullable(reorder).ifPresent(trainer::reorder);
         epochs.ifPresent(trainer::epochs);
         learningRate.ifPresent(trainer::learningRate);
         weightDecay.ifPresent(trainer::weightDecay);

@@ -202,7 +202,16 @@ class CommandTest {
                 "train --data @/data --sampler cluster --parts 41 | from 1 to 40",
                 "quantize --data @/data --from @/nowhere --bits 2 --out @/out | holds no model.json",
                 "bench bitgemm --bits 9 | from 1 to 8",
-                "bench spmm --packed | only to the suites of bit products",
+                "bench spmm --packed | --packed does not apply",
+                "train --data @/data --maxk 65 | --hidden only 64",
+                "train --data @/data --maxk 0 | --maxk is 0",
+                "train --data @/data --maxk 4 --activation relu | leave out --maxk or --activation",
+                "train --data @/data --preset reddit --bits 2 | a --preset has its own layers",
+                "train --data @/data --preset cora | ogbn-products",
+                "train --data @/data --split 1 | --split",
+                "train --data @/data --device cpu --precision half | needs a GPU",
+                "bench maxk --maxk 300 | only 256 columns",
+                "bench topk --reorder | --reorder does not apply",
                 "fly | fly"
             })
     void aMistakeGetsOneLineAndStatusTwo(String line, String cause) {
@@ -248,5 +257,32 @@ class CommandTest {
         assertEquals("33x9x70:3x2:packed", row.get("case").asText());
         assertEquals(0, row.get("error").asDouble());
         assertTrue(row.get("tops").asDouble() > 0);
+    }
+
+    @Test
+    void trainsAPresetAndPredictsWithIt() throws IOException {
+        assertEquals(
+                1.0,
+                gyre("train --data @/data --preset ogbn-products --model gin --hidden 16 --maxk 4 --epochs 60 --reorder --deterministic --out @/run --json")
+                        .json()
+                        .get("test")
+                        .asDouble());
+        assertTrue(Files.readString(folder.resolve("run/model.json")).contains("maxk:4"));
+        assertEquals(0, gyre("predict --data @/data --from @/run --out @/p.csv").status());
+        assertTrue(Files.readAllLines(folder.resolve("p.csv")).get(2).startsWith("n1,odd,"));
+    }
+
+    @Test
+    void benchRunsMaxKAndEpochs() throws IOException {
+        JsonNode epoch =
+                gyre("bench epoch --data @/data --width 16 --maxk 2 --dump @/graphs --device cpu --out @/e.json --json")
+                        .json();
+        assertEquals("maxk:2", epoch.get("variant").asText());
+        assertEquals(4 * 42, Files.size(folder.resolve("graphs/data.targets")));
+        JsonNode row =
+                gyre("bench maxk --data @/graphs --width 16 --maxk 3 --edge-values --reorder --device cpu --out @/m.json --json")
+                        .json();
+        assertTrue(row.get("case").asText().startsWith("backward:3:reordered:"));
+        assertTrue(row.get("error").asDouble() <= 1e-5 && row.has("reorderMillis"));
     }
 }

@@ -45,7 +45,7 @@ class OwnVariantsTest {
     }
 
     @Test
-    void oneSourceFileIsCompiledCheckedAndTimedInAFork() throws IOException, InterruptedException {
+    void oneSourceFileIsCompiledCheckedAndTimed() throws IOException, InterruptedException {
         String output =
                 gyre(0, "bench spmm --shape small --width 5 --variant pairs --json", copy("PairSpmm.java", "", ""));
         assertTrue(output.contains("\"variant\":\"pairs\""), output);
