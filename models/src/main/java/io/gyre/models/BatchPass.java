@@ -52,6 +52,7 @@ public final class BatchPass implements AutoCloseable {
     /** A block and its features, as codes or else as floats. */
     private record Input(Block block, @Nullable Codes codes, Buffer floats) {}
 
+    private final Engine engine;
     private final Description description;
     private final Dataset data;
     private final float[] features;
@@ -72,6 +73,7 @@ public final class BatchPass implements AutoCloseable {
             List<Batch> batches,
             Options options,
             Function<Forward, Tensor> choose) {
+        this.engine = engine;
         this.description = description;
         this.data = data;
         this.batches = batches;
@@ -114,7 +116,7 @@ public final class BatchPass implements AutoCloseable {
     }
 
     private Input input(Slot shared) {
-        Block block = new Block(data.graph(), data.ids(), shared);
+        Block block = new Block(engine, data.graph(), data.ids(), shared);
         int columns = description.features();
         return description.model().isQuantized()
                 ? new Input(block, shared.addCodes(columns, description.featureCoding(), this::codes), Buffer.NO_FLOATS)
@@ -124,7 +126,7 @@ public final class BatchPass implements AutoCloseable {
     /** The floats are state, as in a slot, or their aggregation would be taken for a constant and left out of the pass. */
     private Input input(Batch batch, int leastEdges) {
         Block block = new Block(
-                batch.graph(), node -> data.ids().get(batch.nodes()[node]), Feed.of(batch.graph(), leastEdges));
+                engine, batch.graph(), node -> data.ids().get(batch.nodes()[node]), Feed.of(batch.graph(), leastEdges));
         return description.model().isQuantized()
                 ? new Input(block, codes(batch), Buffer.NO_FLOATS)
                 : new Input(block, null, Buffer.state(floats(batch)));

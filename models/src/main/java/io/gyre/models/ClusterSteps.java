@@ -49,7 +49,7 @@ final class ClusterSteps implements Steps {
                 batch -> targets.hostArray() instanceof float[] marks
                         ? batch.rowsOf(marks, columns, -1)
                         : batch.entriesOf(node -> targets.constantInts()[node], -1));
-        Block block = new Block(data.graph(), data.ids(), slot);
+        Block block = new Block(input.engine(), data.graph(), data.ids(), slot);
         Tensor logits =
                 Forward.trainingLogits(model, network, block, input.floats().gather(nodes), random, nodes);
         // Every training node weighs the same, whichever batch it is in.

@@ -34,7 +34,7 @@ public enum Propagation {
         }
         Buffer state = Buffer.state(features.values());
         Tensor h = Tensor.of(state, features.rows(), features.columns());
-        Block block = new Block(data.graph(), data.ids());
+        Block block = new Block(engine, data.graph(), data.ids());
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("hop");
         Tensor next = switch (this) {

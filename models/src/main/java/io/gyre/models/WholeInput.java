@@ -23,15 +23,17 @@ final class WholeInput {
 
     private static final double SPARSE_ON_CPU = 0.25;
 
+    private final Engine engine;
     private final Model model;
     private final Block block;
     private final Supplier<Tensor> floats;
     private final Supplier<Codes> codes;
 
     WholeInput(Engine engine, Description description, Dataset data) {
+        this.engine = engine;
         model = description.model();
         boolean gpu = engine.device().computeCapability() > 0;
-        block = new Block(data.graph(), data.ids(), Feed.of(data.graph(), gpu ? Tiler.DENSE : Tiler.NO_TILES));
+        block = new Block(engine, data.graph(), data.ids(), Feed.of(data.graph(), gpu ? Tiler.DENSE : Tiler.NO_TILES));
         float[] values = description.input(data);
         int rows = data.graph().nodes();
         int columns = description.features();
@@ -41,6 +43,10 @@ final class WholeInput {
                 columns,
                 gpu ? SPARSE_ON_GPU : SPARSE_ON_CPU));
         codes = new Once<>(() -> Codes.ofRows(values, rows, columns, description.featureCoding()));
+    }
+
+    Engine engine() {
+        return engine;
     }
 
     Block block() {

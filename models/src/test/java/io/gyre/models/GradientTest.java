@@ -71,12 +71,21 @@ class GradientTest {
                 List.of(Models.of(kind).layers(3), Preset.REDDIT.model(kind).layers(2))) {
             Model model =
                     models.hidden(7).dropout(0.2).activation(Activation.maxK(2)).build();
-            assertTrue(Fixtures.on(device, engine -> check(engine, model, Fixtures.random(1, 12, 8, 1))) > 50);
+            // Traced as for a GPU, where so large a share of the columns still takes the sparse path.
+            assertTrue(Fixtures.on(
+                            "emulator",
+                            gpu -> Fixtures.on(
+                                    device, engine -> check(engine, gpu, model, Fixtures.random(1, 12, 8, 1))))
+                    > 50);
         }
     }
 
-    /** Returns how many of the elements had a gradient large enough to tell right from wrong. */
     private static int check(Engine engine, Model model, Dataset data) {
+        return check(engine, engine, model, data);
+    }
+
+    /** Returns how many of the elements had a gradient large enough to tell right from wrong. */
+    private static int check(Engine engine, Engine tracedFor, Model model, Dataset data) {
         Description description = new Description(
                 model,
                 data.features().columns(),
@@ -87,7 +96,7 @@ class GradientTest {
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("gradients");
         Loss loss = new Steps.Whole(
-                        model, new WholeInput(engine, description, data), data.labels(), TRAIN, Buffer.NO_INTS)
+                        model, new WholeInput(tracedFor, description, data), data.labels(), TRAIN, Buffer.NO_INTS)
                 .trace(trace, network, Buffer.constant(new int[] {1, 1}));
         List<Buffer> kept = new ArrayList<>();
         for (Parameter parameter : network.learned()) {

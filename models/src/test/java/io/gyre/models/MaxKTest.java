@@ -25,8 +25,8 @@ class MaxKTest {
         for (Model.Kind kind : Model.Kind.values()) {
             Model model = Models.of(kind)
                     .layers(3)
-                    .hidden(32)
-                    .activation(Activation.maxK(4))
+                    .hidden(40)
+                    .activation(Activation.maxK(3))
                     .build();
             Set<String> used = new HashSet<>();
             double[] actual = Fixtures.on(
@@ -57,7 +57,7 @@ class MaxKTest {
         Model model = Models.sage()
                 .layers(3)
                 .hidden(64)
-                .activation(Activation.maxK(8))
+                .activation(Activation.maxK(4))
                 .build();
         Supplier<double[]> run = () -> Fixtures.on(
                 device, engine -> losses(Trainer.on(engine.withDeterministic(true)), model, Fixtures.small()));
@@ -102,7 +102,7 @@ class MaxKTest {
         }
         Dataset withLoops = Dataset.of(looped.build(), data.features(), data.labels());
         for (Model.Kind kind : Model.Kind.values()) {
-            Models models = Preset.REDDIT.model(kind).hidden(16).activation(Activation.maxK(4));
+            Models models = Preset.REDDIT.model(kind).hidden(32).activation(Activation.maxK(2));
             Model adding = models.build();
             Model plain = models.form(Model.Form.BLOCKS).build();
             assertArrayEquals(
@@ -115,7 +115,7 @@ class MaxKTest {
     @ParameterizedTest
     @MethodSource(TestDevices.REAL)
     void combinesWithBitsAndClusters(String device) {
-        Models models = Models.sage().layers(3).hidden(32).activation(Activation.maxK(8));
+        Models models = Models.sage().layers(3).hidden(100).activation(Activation.maxK(8));
         Sampler clusters = Sampler.cluster().parts(8).batchSize(4);
         assertTrue(Fixtures.on(
                                 device,

@@ -40,7 +40,7 @@ class WholeStepTest {
     @MethodSource(TestDevices.REAL)
     void reorderingChangesNeitherDropoutNorScores(String device) {
         Dataset data = Fixtures.small();
-        for (Models models : List.of(Models.gcn(), Models.sage().layers(3).activation(Activation.maxK(8)))) {
+        for (Models models : List.of(Models.gcn(), Models.sage().layers(3).activation(Activation.maxK(2)))) {
             List<String> log = new ArrayList<>();
             Function<Boolean, Report> train = reorder -> Fixtures.on(
                             device,
@@ -69,7 +69,7 @@ class WholeStepTest {
                 : Fixtures.unweighted(seed, nodes, 2);
         Model model = Models.of(List.of(Model.Kind.values()).get(random.nextInt(3)))
                 .layers(1 + random.nextInt(3))
-                .hidden(2 + random.nextInt(8))
+                .hidden(2 + random.nextInt(30))
                 .activation(random.nextBoolean() ? Activation.relu() : Activation.maxK(1))
                 .layerNorm(random.nextBoolean())
                 .build();

@@ -3,6 +3,7 @@ package io.gyre.models.layers;
 import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
 import io.gyre.graph.NodeIds;
+import io.gyre.kernels.Engine;
 import io.gyre.kernels.bits.Tiler;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.models.tensor.Once;
@@ -27,6 +28,7 @@ public final class Block {
         double of(Graph graph, int node);
     }
 
+    private final Engine engine;
     private final Graph whole;
     private final NodeIds ids;
     private final Feed feed;
@@ -35,12 +37,13 @@ public final class Block {
     private final Map<String, SparseOperator> operators = new HashMap<>();
 
     /** A whole graph. The ids name its nodes in messages. */
-    public Block(Graph graph, NodeIds ids) {
-        this(graph, ids, Feed.of(graph, Tiler.DENSE));
+    public Block(Engine engine, Graph graph, NodeIds ids) {
+        this(engine, graph, ids, Feed.of(graph, Tiler.DENSE));
     }
 
     /** The graph or subgraphs of it, as the feed has them. */
-    public Block(Graph whole, NodeIds ids, Feed feed) {
+    public Block(Engine engine, Graph whole, NodeIds ids, Feed feed) {
+        this.engine = engine;
         this.whole = whole;
         this.ids = ids;
         this.feed = feed;
@@ -117,6 +120,7 @@ public final class Block {
                 .toArray();
         return new SparseOperator(
                 feed.nodes(),
+                engine,
                 matrix,
                 () -> matrix.get().transposeOver(reversed.get()),
                 () -> new SparseOperator.Counts(feed.counts(loops), rowScale, columnScale));

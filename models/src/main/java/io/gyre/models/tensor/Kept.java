@@ -1,5 +1,6 @@
 package io.gyre.models.tensor;
 
+import io.gyre.kernels.Engine;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.maxk.Expand;
 import io.gyre.kernels.maxk.Pattern;
@@ -16,10 +17,12 @@ import java.util.List;
  * aggregation and their gradients can work on the values alone.
  */
 final class Kept {
-    /** Aggregating one kept value, forward and backward, takes as long as this many dense columns. */
-    private static final int COLUMNS_PER_SLOT = 3;
-
     private Kept() {}
+
+    /** Aggregating one kept value, forward and backward, takes as long as this many dense columns. */
+    static int slotCost(Engine engine) {
+        return engine.device().computeCapability() == 0 ? 12 : engine.deterministic() ? 6 : 3;
+    }
 
     /** A sum and a bias just before it join the same pass. */
     static Tensor of(Tensor x, int k) {
@@ -44,9 +47,9 @@ final class Kept {
     }
 
     /** What aggregating x costs in the cheaper way, in dense columns. */
-    static int cost(Tensor x) {
+    static int cost(SparseOperator operator, Tensor x) {
         return x.node() instanceof Expanding(Pattern pattern)
-                ? (int) Math.min(x.columns(), (long) COLUMNS_PER_SLOT * pattern.k())
+                ? (int) Math.min(x.columns(), (long) operator.slotCost() * pattern.k())
                 : x.columns();
     }
 
@@ -54,7 +57,7 @@ final class Kept {
     static Tensor sparsely(Tensor h) {
         return h.node() instanceof Products.Sparse(SparseOperator operator)
                         && h.input(0).node() instanceof Expanding(Pattern pattern)
-                        && cost(h.input(0)) < h.columns()
+                        && cost(operator, h.input(0)) < h.columns()
                 ? aggregate(operator, pattern, h.input(0).input(0))
                 : h;
     }

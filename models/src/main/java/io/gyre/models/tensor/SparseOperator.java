@@ -1,5 +1,6 @@
 package io.gyre.models.tensor;
 
+import io.gyre.kernels.Engine;
 import io.gyre.kernels.bits.BitAdjacency;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.runtime.Buffer;
@@ -16,8 +17,11 @@ public final class SparseOperator {
     /** The matrix diag(rowScale) adjacency diag(columnScale). */
     public record Counts(BitAdjacency adjacency, Buffer rowScale, Buffer columnScale) {}
 
+    private static final int ALWAYS_DENSE = Integer.MAX_VALUE;
+
     private final int rows;
     private final int columns;
+    private final int slotCost;
     private final Supplier<SparseMatrix> matrix;
     private final Supplier<SparseMatrix> transpose;
     private final Supplier<Counts> counts;
@@ -25,14 +29,19 @@ public final class SparseOperator {
     private final Supplier<SparseOperator> afterScaling;
     private final Supplier<SparseOperator> scaling;
 
-    /** An aggregation over a graph. */
+    /** An aggregation over a graph, on this engine. */
     public SparseOperator(
-            int nodes, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose, Supplier<Counts> counts) {
-        this(nodes, nodes, matrix, transpose, counts);
+            int nodes,
+            Engine engine,
+            Supplier<SparseMatrix> matrix,
+            Supplier<SparseMatrix> transpose,
+            Supplier<Counts> counts) {
+        this(nodes, nodes, Kept.slotCost(engine), matrix, transpose, counts);
     }
 
-    private SparseOperator(int rows, int columns, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose) {
-        this(rows, columns, matrix, transpose, () -> {
+    private SparseOperator(
+            int rows, int columns, int slotCost, Supplier<SparseMatrix> matrix, Supplier<SparseMatrix> transpose) {
+        this(rows, columns, slotCost, matrix, transpose, () -> {
             throw new UnsupportedOperationException("only an aggregation has counts");
         });
     }
@@ -40,24 +49,27 @@ public final class SparseOperator {
     private SparseOperator(
             int rows,
             int columns,
+            int slotCost,
             Supplier<SparseMatrix> matrix,
             Supplier<SparseMatrix> transpose,
             Supplier<Counts> counts) {
         this.rows = rows;
+        this.slotCost = slotCost;
         this.columns = columns;
         this.matrix = new Once<>(matrix);
         this.transpose = new Once<>(transpose);
         this.counts = new Once<>(counts);
-        transposed = new Once<>(() -> new SparseOperator(columns, rows, this.transpose, this.matrix));
+        transposed = new Once<>(() -> new SparseOperator(columns, rows, slotCost, this.transpose, this.matrix));
         afterScaling = new Once<>(() -> new SparseOperator(
                 rows,
                 columns,
+                slotCost,
                 () -> matrix().withScales(matrix().rowScale(), Buffer.NO_FLOATS),
                 () -> this.transpose.get().withScales(Buffer.NO_FLOATS, matrix().rowScale())));
         scaling = new Once<>(() -> {
             SparseMatrix diagonal =
                     SparseMatrix.of(columns, new int[columns + 1], new int[1]).withDiagonal(matrix().columnScale());
-            return new SparseOperator(columns, columns, () -> diagonal, () -> diagonal);
+            return new SparseOperator(columns, columns, ALWAYS_DENSE, () -> diagonal, () -> diagonal);
         });
     }
 
@@ -85,7 +97,7 @@ public final class SparseOperator {
             }
         });
         SparseMatrix matrix = SparseMatrix.of(columns, offsets, sources).withWeights(Buffer.constant(weights));
-        return Optional.of(new SparseOperator(rows, columns, () -> matrix, matrix::transpose));
+        return Optional.of(new SparseOperator(rows, columns, ALWAYS_DENSE, () -> matrix, matrix::transpose));
     }
 
     public Tensor apply(Tensor x) {
@@ -101,7 +113,7 @@ public final class SparseOperator {
                 size,
                 IntStream.rangeClosed(0, size).toArray(),
                 IntStream.range(0, size).toArray());
-        return new SparseOperator(size, size, () -> ones, () -> ones);
+        return new SparseOperator(size, size, ALWAYS_DENSE, () -> ones, () -> ones);
     }
 
     /** Only these rows, each once, of a matrix of constants. */
@@ -110,8 +122,14 @@ public final class SparseOperator {
         return new SparseOperator(
                 picks.length,
                 columns,
+                slotCost,
                 () -> matrix().submatrix(picks, all),
                 () -> transpose.get().submatrix(all, picks));
+    }
+
+    /** See {@link Kept#slotCost}. */
+    int slotCost() {
+        return slotCost;
     }
 
     int rows() {

@@ -71,7 +71,7 @@ public final class Tensor {
         if (node instanceof Products.Sparse(SparseOperator operator)) {
             // (A x) W = A (x W). A dense constant is aggregated only once, and otherwise the narrower side should be.
             Tensor x = inputs.getFirst();
-            if (x.sparse != null || (!x.constant && weights.columns < Kept.cost(x))) {
+            if (x.sparse != null || (!x.constant && weights.columns < Kept.cost(operator, x))) {
                 return operator.apply(x.times(weights));
             }
         }

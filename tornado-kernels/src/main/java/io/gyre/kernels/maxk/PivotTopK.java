@@ -4,8 +4,11 @@ import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Planner;
 import io.gyre.runtime.Task;
 import java.util.List;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 
-/** A thread takes whole rows, and bisects for the {@link Pivot} with counts that the JIT turns into vector code. */
+/** A thread takes whole rows, and bisects for the {@link Pivot}, counting with vectors. */
 public final class PivotTopK extends HostVariant<TopK> {
     public PivotTopK() {
         super(TopK.class, "pivot");
@@ -42,11 +45,11 @@ public final class PivotTopK extends HostVariant<TopK> {
             }
             for (int round = 0; low < high; round++) {
                 int middle = Pivot.between(low, high, round);
-                int reached = reaching(keys, middle);
+                int reached = Counting.reaching(keys, middle);
                 low = reached >= k ? middle : low;
                 high = reached > k ? high : middle - 1;
             }
-            int ties = k - reaching(keys, low + 1);
+            int ties = k - Counting.reaching(keys, low + 1);
             for (int column = 0, slot = 0; column < width; column++) {
                 kept[slot] = column;
                 slot += reaches(keys[column], ties > 0 ? low : low + 1);
@@ -59,12 +62,23 @@ public final class PivotTopK extends HostVariant<TopK> {
         }
     }
 
-    private static int reaching(int[] keys, int bar) {
-        int reached = 0;
-        for (int key : keys) {
-            reached += reaches(key, bar);
+    /** A class of its own, so that only the CPU loads the Vector API. */
+    private static final class Counting {
+        private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+
+        static int reaching(int[] keys, int bar) {
+            int reached = 0;
+            int at = 0;
+            for (; at < INTS.loopBound(keys.length); at += INTS.length()) {
+                reached += IntVector.fromArray(INTS, keys, at)
+                        .compare(VectorOperators.GE, bar)
+                        .trueCount();
+            }
+            for (; at < keys.length; at++) {
+                reached += reaches(keys[at], bar);
+            }
+            return reached;
         }
-        return reached;
     }
 
     /** 1 or 0, without a branch. */

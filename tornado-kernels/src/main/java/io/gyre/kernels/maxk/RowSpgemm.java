@@ -20,18 +20,14 @@ public final class RowSpgemm extends HostVariant<Spgemm> {
                 RowSpgemm.class,
                 "multiply",
                 a.rows(),
-                a.offsets(),
-                a.sources(),
-                a.weights(),
-                a.diagonal(),
-                a.rowScale(),
-                a.columnScale(),
-                product.values(),
-                pattern.columns(),
-                product.y(),
-                pattern.width(),
-                pattern.k(),
-                SparseMatrix.Parts.of(a)));
+                a.between(
+                        List.of(),
+                        product.values(),
+                        pattern.columns(),
+                        product.y(),
+                        pattern.width(),
+                        pattern.k(),
+                        SparseMatrix.Parts.of(a))));
     }
 
     static void multiply(

@@ -80,18 +80,8 @@ public final class WarpSpgemm extends WarpVariant<Spgemm> {
                 "multiply",
                 Math.ceilDiv(segments.count(), threads / TEAM),
                 threads,
-                segments.table(),
-                a.offsets(),
-                a.sources(),
-                a.weights(),
-                a.diagonal(),
-                a.rowScale(),
-                a.columnScale(),
-                product.values(),
-                pattern.columns(),
-                product.y(),
-                partials,
-                shape));
+                a.between(
+                        List.of(segments.table()), product.values(), pattern.columns(), product.y(), partials, shape)));
         tasks.addAll(segments.partials().tasks(partials, pattern.width(), product.y()));
         return tasks;
     }

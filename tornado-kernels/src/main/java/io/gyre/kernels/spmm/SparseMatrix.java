@@ -5,6 +5,8 @@ import static io.gyre.runtime.Buffer.NO_FLOATS;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The matrix diag(rowScale) (W + diag(diagonal)) diag(columnScale), where W is in compressed sparse rows. So one copy of
@@ -104,6 +106,16 @@ public record SparseMatrix(
     /** Whether the host knows the entries. */
     public boolean isConstant() {
         return offsets.role() == Buffer.Role.CONSTANT;
+    }
+
+    /** A kernel's arguments: the leading ones, this matrix's six buffers in their order, and the others. */
+    public Object[] between(List<Object> leading, Object... others) {
+        return Stream.of(
+                        leading.stream(),
+                        Stream.of(offsets, sources, weights, diagonal, rowScale, columnScale),
+                        Stream.of(others))
+                .flatMap(part -> part)
+                .toArray();
     }
 
     public int entries() {

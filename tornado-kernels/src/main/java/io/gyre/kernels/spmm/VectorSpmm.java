@@ -36,18 +36,13 @@ public final class VectorSpmm extends HostVariant<Spmm> {
                 Loops.class,
                 "multiply",
                 segments.count(),
-                segments.table(),
-                a.offsets(),
-                a.sources(),
-                a.weights(),
-                a.diagonal(),
-                a.rowScale(),
-                a.columnScale(),
-                spmm.x(),
-                spmm.y(),
-                partials,
-                spmm.width(),
-                SparseMatrix.Parts.of(a));
+                a.between(
+                        List.of(segments.table()),
+                        spmm.x(),
+                        spmm.y(),
+                        partials,
+                        spmm.width(),
+                        SparseMatrix.Parts.of(a)));
         List<Task> tasks = new ArrayList<>(segments.preparation());
         tasks.add(multiply);
         tasks.addAll(segments.partials().tasks(partials, spmm.width(), spmm.y()));

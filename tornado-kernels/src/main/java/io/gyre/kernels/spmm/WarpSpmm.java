@@ -152,18 +152,7 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
                 sweeps ? "sweep" : "multiply",
                 (long) shape.blocksPerSlice() * shape.slices(),
                 shape.threads,
-                segments.table(),
-                a.offsets(),
-                a.sources(),
-                a.weights(),
-                a.diagonal(),
-                a.rowScale(),
-                a.columnScale(),
-                input.x,
-                input.unit,
-                spmm.y(),
-                partials,
-                shape));
+                a.between(List.of(segments.table()), input.x, input.unit, spmm.y(), partials, shape)));
         tasks.addAll(segments.partials().tasks(partials, width, spmm.y()));
         return tasks;
     }
