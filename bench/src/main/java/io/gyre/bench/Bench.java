@@ -53,11 +53,7 @@ public final class Bench {
 
     /** The plot of all that was run, if the suite has one. */
     public Optional<Plot> plot() {
-        return plot(measured);
-    }
-
-    Optional<Plot> plot(List<Measurement> measurements) {
-        List<Comparison.Point> points = measurements.stream()
+        List<Comparison.Point> points = measured.stream()
                 .map(comparison::place)
                 .flatMap(Optional::stream)
                 .toList();

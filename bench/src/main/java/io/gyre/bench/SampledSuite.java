@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 record SampledSuite(String name) implements Suite {
     SampledSuite {
         List<String> names = new Samples(0)
-                .everyOperation(1, 2).stream().map(Operation::name).toList();
+                .everyOperation(1, 2).stream().map(Operation::name).distinct().toList();
         if (!names.contains(name)) {
             throw new InputException("there is no suite \"" + name + "\" (choose " + String.join(", ", names)
                     + ", maxk, epoch, adjacency-size, zero-tiles or quantized-epoch)");

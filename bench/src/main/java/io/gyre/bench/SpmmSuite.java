@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sum over each node's neighbours, beside cuSPARSE on the graph as given. A shape is the name of a synthetic graph. */
-class SpmmSuite implements Suite {
+final class SpmmSuite implements Suite {
     static final String REORDERED = "reordered:";
 
     /** A graph as a matrix, and the time that reordering it took. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Trains with Adam, and keeps the epoch with the best validation score: the latest, among equals.
- * The same seed on the same device gives the same bits.
+ * The same seed on the same device gives the same bits; for MaxK on a GPU, only with a deterministic engine.
  */
 public final class Trainer {
     /** A stable cross-entropy stays finite long after a run is lost, so this much growth counts as divergence too. */

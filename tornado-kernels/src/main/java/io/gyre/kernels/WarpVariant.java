@@ -3,7 +3,7 @@ package io.gyre.kernels;
 import io.gyre.runtime.Device;
 import java.util.Set;
 
-/** A variant that is named {@code warp}, is made of warp kernels, and is preferred to the definition. */
+/** A variant that is made of warp kernels. By default it is named {@code warp}, and is preferred to the definition. */
 public abstract class WarpVariant<O extends Operation> implements Variant<O> {
     private final Class<O> operation;
 

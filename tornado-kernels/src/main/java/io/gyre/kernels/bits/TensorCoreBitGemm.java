@@ -1,17 +1,15 @@
 package io.gyre.kernels.bits;
 
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
+import io.gyre.kernels.WarpVariant;
 import io.gyre.runtime.Buffer;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Products of codes on the tensor cores: plane by plane, or as bytes. */
-public abstract sealed class TensorCoreBitGemm implements Variant<BitGemm> {
+public abstract sealed class TensorCoreBitGemm extends WarpVariant<BitGemm> {
     /** An index costs a dependent load, so a constant left operand gets one only if no more of its tiles are non-zero. */
     private static final double MOST_NON_ZERO = 0.5;
 
@@ -20,11 +18,6 @@ public abstract sealed class TensorCoreBitGemm implements Variant<BitGemm> {
         @Override
         public String name() {
             return "bmma";
-        }
-
-        @Override
-        public int preference(BitGemm product, Planner planner) {
-            return 1;
         }
 
         @Override
@@ -81,14 +74,8 @@ public abstract sealed class TensorCoreBitGemm implements Variant<BitGemm> {
         }
     }
 
-    @Override
-    public Class<BitGemm> operation() {
-        return BitGemm.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.WARP_KERNELS);
+    private TensorCoreBitGemm() {
+        super(BitGemm.class);
     }
 
     private static Tiles dense(Buffer words) {

@@ -1,33 +1,20 @@
 package io.gyre.kernels.bits;
 
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
-import io.gyre.runtime.Device;
+import io.gyre.kernels.WarpVariant;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /** One launch of {@link PanelKernel}: tiles on the 1-bit tensor cores, scattered edges beside them, and the epilogue. */
-public final class WarpBitSpmm implements Variant<BitSpmm> {
+public final class WarpBitSpmm extends WarpVariant<BitSpmm> {
     @Override
     public String name() {
         return "bmma";
     }
 
-    @Override
-    public Class<BitSpmm> operation() {
-        return BitSpmm.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.WARP_KERNELS);
-    }
-
-    @Override
-    public int preference(BitSpmm spmm, Planner planner) {
-        return 1;
+    public WarpBitSpmm() {
+        super(BitSpmm.class);
     }
 
     @Override

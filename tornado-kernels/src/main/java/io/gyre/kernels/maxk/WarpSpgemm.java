@@ -9,9 +9,7 @@ import io.gyre.ptx.Grid;
 import io.gyre.ptx.Memory;
 import io.gyre.ptx.Occupancy;
 import io.gyre.ptx.Warp;
-import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Task;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -72,18 +70,23 @@ public final class WarpSpgemm extends WarpVariant<Spgemm> {
         Pattern pattern = product.pattern();
         Segments segments = Segments.of(a, Segments.length(a.entries(), LONGEST_SEGMENT, planner.device()), planner);
         Shape shape = new Shape(segments.count(), pattern.width(), pattern.k(), SparseMatrix.Parts.of(a));
-        Buffer partials = segments.partials().newBuffer(pattern.width());
+
         int threads = shape.warps() * Warp.SIZE;
-        List<Task> tasks = new ArrayList<>(segments.preparation());
-        tasks.add(Task.warps(
-                WarpSpgemm.class,
-                "multiply",
-                Math.ceilDiv(segments.count(), threads / TEAM),
-                threads,
-                a.between(
-                        List.of(segments.table()), product.values(), pattern.columns(), product.y(), partials, shape)));
-        tasks.addAll(segments.partials().tasks(partials, pattern.width(), product.y()));
-        return tasks;
+        return segments.around(
+                pattern.width(),
+                product.y(),
+                partials -> Task.warps(
+                        WarpSpgemm.class,
+                        "multiply",
+                        Math.ceilDiv(segments.count(), threads / TEAM),
+                        threads,
+                        a.between(
+                                List.of(segments.table()),
+                                product.values(),
+                                pattern.columns(),
+                                product.y(),
+                                partials,
+                                shape)));
     }
 
     @Occupancy(blocks = 5)

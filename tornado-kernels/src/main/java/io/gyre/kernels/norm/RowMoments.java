@@ -1,6 +1,7 @@
 package io.gyre.kernels.norm;
 
 import io.gyre.kernels.Operation;
+import io.gyre.kernels.Operation.Output;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
@@ -9,6 +10,8 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /** Row i of moments = the mean of row i of x, and 1 / sqrt(its variance + 1e-5). */
 public record RowMoments(Buffer x, int rows, int columns, Buffer moments) implements Operation {
+
+    static final double EPSILON = 1e-5;
 
     public RowMoments {
         x.require("x", Element.FLOAT, (long) rows * columns);
@@ -29,7 +32,7 @@ public record RowMoments(Buffer x, int rows, int columns, Buffer moments) implem
             }
             double mean = sum / columns;
             moments[2 * (first + t)] = (float) (origin + mean);
-            moments[2 * (first + t) + 1] = (float) (1 / Math.sqrt(squares / columns - mean * mean + 1e-5));
+            moments[2 * (first + t) + 1] = (float) (1 / Math.sqrt(squares / columns - mean * mean + EPSILON));
         }
     }
 

@@ -72,7 +72,7 @@ public final class WarpRows {
             float value = load(x, row, done, columns, mean);
             squares = Math.fma(value, value, squares);
         }
-        store(moments, row, mean, 1 / (float) Math.sqrt(Warp.sum(squares) / columns + 1e-5f));
+        store(moments, row, mean, 1 / (float) Math.sqrt(Warp.sum(squares) / columns + (float) RowMoments.EPSILON));
     }
 
     static void project(float[] gradient, float[] y, float[] projections, int rows, int columns) {

@@ -48,11 +48,11 @@ public record PartialSums(int rows, List<Buffer> rounds) {
         return new PartialSums(rows, rounds);
     }
 
-    public Buffer newBuffer(int width) {
+    Buffer newBuffer(int width) {
         return Buffer.scratch(Element.FLOAT, Math.max(1, (long) rows * width));
     }
 
-    public List<Task.Loop> tasks(Buffer partials, int width, Buffer y) {
+    List<Task.Loop> tasks(Buffer partials, int width, Buffer y) {
         return rounds.stream()
                 .map(round -> Task.loop(
                         PartialSums.class, "add", (long) round.length() / 3 * width, round, partials, y, width))

@@ -8,6 +8,7 @@ import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
@@ -56,6 +57,15 @@ public record Segments(int count, Buffer table, List<Task> preparation, PartialS
                 List.of(a.offsets(), a.rows(), longest, sweeping),
                 Segments.class,
                 () -> cut(a.offsets().constantInts(), a.rows(), longest, sweeping));
+    }
+
+    /** All the tasks of a product into y. {@code multiply} is given the buffer for the partial rows. */
+    public List<Task> around(int width, Buffer y, Function<Buffer, Task> multiply) {
+        Buffer rows = partials.newBuffer(width);
+        List<Task> tasks = new ArrayList<>(preparation);
+        tasks.add(multiply.apply(rows));
+        tasks.addAll(partials.tasks(rows, width, y));
+        return tasks;
     }
 
     static void wholeRows(int first, int count, int[] offsets, int[] table) {

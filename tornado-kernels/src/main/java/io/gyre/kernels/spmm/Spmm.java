@@ -71,21 +71,15 @@ public record Spmm(SparseMatrix a, Buffer x, int width, Buffer y) implements Ope
 
     /** The operands in the definition's order, for a variant whose kernel takes the same. */
     public Object[] arguments() {
-        return new Object[] {
-            a.offsets(),
-            a.sources(),
-            a.weights(),
-            a.diagonal(),
-            a.rowScale(),
-            a.columnScale(),
-            x,
-            y,
-            width,
-            a.weights().isPresent(),
-            a.diagonal().isPresent(),
-            a.rowScale().isPresent(),
-            a.columnScale().isPresent()
-        };
+        return a.between(
+                List.of(),
+                x,
+                y,
+                width,
+                a.weights().isPresent(),
+                a.diagonal().isPresent(),
+                a.rowScale().isPresent(),
+                a.columnScale().isPresent());
     }
 
     @Override

@@ -3,9 +3,7 @@ package io.gyre.kernels.spmm;
 import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Lanes;
 import io.gyre.kernels.Planner;
-import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Task;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
@@ -31,22 +29,20 @@ public final class VectorSpmm extends HostVariant<Spmm> {
     public List<Task> tasks(Spmm spmm, Planner planner) {
         SparseMatrix a = spmm.a();
         Segments segments = Segments.of(a, LONGEST_SEGMENT, planner);
-        Buffer partials = segments.partials().newBuffer(spmm.width());
-        Task multiply = Task.loop(
-                Loops.class,
-                "multiply",
-                segments.count(),
-                a.between(
-                        List.of(segments.table()),
-                        spmm.x(),
-                        spmm.y(),
-                        partials,
-                        spmm.width(),
-                        SparseMatrix.Parts.of(a)));
-        List<Task> tasks = new ArrayList<>(segments.preparation());
-        tasks.add(multiply);
-        tasks.addAll(segments.partials().tasks(partials, spmm.width(), spmm.y()));
-        return tasks;
+        return segments.around(
+                spmm.width(),
+                spmm.y(),
+                partials -> Task.loop(
+                        Loops.class,
+                        "multiply",
+                        segments.count(),
+                        a.between(
+                                List.of(segments.table()),
+                                spmm.x(),
+                                spmm.y(),
+                                partials,
+                                spmm.width(),
+                                SparseMatrix.Parts.of(a))));
     }
 
     static final class Loops {

@@ -145,16 +145,16 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
                 input.unit.isPresent(),
                 sweeps ? SWEEPING_THREADS : THREADS,
                 SparseMatrix.Parts.of(a));
-        Buffer partials = segments.partials().newBuffer(width);
-        List<Task> tasks = new ArrayList<>(segments.preparation());
-        tasks.add(Task.warps(
-                WarpSpmm.class,
-                sweeps ? "sweep" : "multiply",
-                (long) shape.blocksPerSlice() * shape.slices(),
-                shape.threads,
-                a.between(List.of(segments.table()), input.x, input.unit, spmm.y(), partials, shape)));
-        tasks.addAll(segments.partials().tasks(partials, width, spmm.y()));
-        return tasks;
+
+        return segments.around(
+                width,
+                spmm.y(),
+                partials -> Task.warps(
+                        WarpSpmm.class,
+                        sweeps ? "sweep" : "multiply",
+                        (long) shape.blocksPerSlice() * shape.slices(),
+                        shape.threads,
+                        a.between(List.of(segments.table()), input.x, input.unit, spmm.y(), partials, shape)));
     }
 
     @Occupancy(blocks = 3)
