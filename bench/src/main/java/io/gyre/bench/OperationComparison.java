@@ -15,17 +15,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Holds variants of a suite's operation against its definition, and times them beside the peer. On a GPU the peer is the
  * fastest algorithm of NVIDIA's library, which is checked likewise. Where there is none, it is the definition.
  */
 final class OperationComparison implements Comparison {
-    private record Contender(String name, Device device, List<Task> tasks, double roughMicros) {
+    private record Contender(String name, Device device, List<Task> before, List<Task> tasks, double roughMicros) {
         Contender(String name, Device device, List<Task> tasks) {
-            this(name, device, tasks, Replay.roughMicros(device, tasks));
+            this(name, device, List.of(), tasks);
+        }
+
+        Contender(String name, Device device, List<Task> before, List<Task> tasks) {
+            this(name, device, before, tasks, Replay.roughMicros(device, tasks));
         }
     }
 
@@ -58,25 +64,35 @@ final class OperationComparison implements Comparison {
     public List<Measurement> run(String input) {
         Device device = engine.device();
         Operation operation = suite.operation(input);
-        List<Prepared> variants = prepare(operation, engine.planner());
+        Planner planner = engine.planner();
+        List<Task> conversion = suite.conversion(operation, planner);
+        List<Prepared> variants = prepare(operation, planner);
         VariantCheck check = new VariantCheck(operation, device);
         List<Double> errors = variants.stream()
-                .map(variant -> check.verify(variant.name, device, engine.precision(), variant.tasks))
+                .map(variant -> check.verify(
+                        variant.name,
+                        device,
+                        engine.precision(),
+                        Stream.concat(conversion.stream(), variant.tasks.stream())
+                                .toList()))
                 .toList();
         Function<String, Optional<Timed>> vendor = wanted -> vendors.computeIfAbsent(
-                wanted, _ -> vendor(wanted, () -> wanted.equals(input) ? operation : suite.operation(wanted)));
+                wanted, _ -> vendor(wanted, () -> wanted.equals(input) ? operation : suite.operation(wanted), check));
         Timed peer = vendor.apply(suite.peerInput(input))
                 .orElseGet(() ->
                         time(input, new Contender(Planner.DEFINITION, device, List.copyOf(operation.definitions()))));
         Map<String, Double> details =
-                suite.details(input, other -> vendor.apply(other).map(Timed::micros));
+                new TreeMap<>(suite.details(input, other -> vendor.apply(other).map(Timed::micros)));
+        if (!conversion.isEmpty()) {
+            details.put("conversionMicros", time(input, new Contender("conversion", device, conversion)).micros);
+        }
         List<Measurement> measurements = new ArrayList<>();
         for (int i = 0; i < variants.size(); i++) {
             Prepared variant = variants.get(i);
             if (!variant.name.equals(peer.name) || !engine.forced().isEmpty() || variants.size() == 1) {
                 double micros = variant.name.equals(peer.name)
                         ? peer.micros
-                        : time(input, new Contender(variant.name, device, variant.tasks)).micros;
+                        : time(input, new Contender(variant.name, device, conversion, variant.tasks)).micros;
                 OptionalDouble tops = suite.arithmetic(operation).stream()
                         .map(count -> count / micros / 1e6)
                         .findAny();
@@ -120,7 +136,7 @@ final class OperationComparison implements Comparison {
     }
 
     /** NVIDIA's libraries run on the {@code cuda} device, which is the same card as {@code tornado}. */
-    private Optional<Timed> vendor(String input, Supplier<Operation> operation) {
+    private Optional<Timed> vendor(String input, Supplier<Operation> operation, VariantCheck ours) {
         if (engine.device().computeCapability() == 0) {
             return Optional.empty();
         }
@@ -134,10 +150,9 @@ final class OperationComparison implements Comparison {
                             new Contender(entry.getKey(), cuda, entry.getValue().tasks()))
                     .min(Comparator.comparingDouble(Contender::roughMicros))
                     .map(fastest -> {
-                        new VariantCheck(
-                                        Objects.requireNonNull(peers.get(fastest.name))
-                                                .operation(),
-                                        cuda)
+                        Operation same =
+                                Objects.requireNonNull(peers.get(fastest.name)).operation();
+                        (ours.isOf(same) ? ours : new VariantCheck(same, cuda))
                                 .verify(fastest.name, cuda, vendorPrecision(), fastest.tasks);
                         return time(input, fastest);
                     });
@@ -159,7 +174,7 @@ final class OperationComparison implements Comparison {
                         Engine.on(contender.device).withPrecision(engine.precision()),
                         repeats,
                         () -> {
-                            Replay replay = new Replay(contender.device, contender.tasks, repeats);
+                            Replay replay = new Replay(contender.device, contender.before, contender.tasks, repeats);
                             return new Call.Work(replay::run, replay::close);
                         }));
     }

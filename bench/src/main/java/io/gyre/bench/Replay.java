@@ -15,13 +15,16 @@ final class Replay implements AutoCloseable {
     private final TaskGraph graph;
     private final Program program;
 
-    Replay(Device device, List<Task> tasks, int repeats) {
+    /** @param before what runs once, first */
+    Replay(Device device, List<Task> before, List<Task> tasks, int repeats) {
+        TaskGraph once = new TaskGraph("before", before);
         graph = new TaskGraph(
                 "bench",
                 Collections.nCopies(repeats, tasks).stream()
                         .flatMap(List::stream)
                         .toList());
-        program = device.compile(List.of(graph));
+        program = device.compile(List.of(once, graph));
+        program.run(once);
     }
 
     /** A rough time for the tasks. It only sizes and picks what JMH then times. */
@@ -33,7 +36,7 @@ final class Replay implements AutoCloseable {
 
     /** The better of two runs after a first. */
     private static double roughMicros(Device device, List<Task> tasks, int repeats) {
-        try (Replay replay = new Replay(device, tasks, repeats)) {
+        try (Replay replay = new Replay(device, List.of(), tasks, repeats)) {
             replay.run();
             return Math.min(replay.micros(), replay.micros()) / repeats;
         }

@@ -6,10 +6,14 @@ import io.gyre.graph.LoadOptions;
 import io.gyre.graph.order.NodeOrder;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.Precision;
 import io.gyre.kernels.Samples;
+import io.gyre.kernels.Storage;
+import io.gyre.kernels.pointwise.Narrowing;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.kernels.spmm.Spmm;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Task;
 import java.io.File;
 import java.util.HashMap;
 import java.util.List;
@@ -73,6 +77,13 @@ final class SpmmSuite implements Suite {
     @Override
     public Operation operation(String input) {
         return spmm(load(input).matrix);
+    }
+
+    @Override
+    public List<Task> conversion(Operation operation, Planner planner) {
+        return planner.precision() == Precision.HALF && Storage.canHold(request.width())
+                ? Narrowing.hold(((Spmm) operation).x(), request.width(), planner)
+                : List.of();
     }
 
     Spmm spmm(SparseMatrix a) {

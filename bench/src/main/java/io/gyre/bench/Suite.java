@@ -2,6 +2,7 @@ package io.gyre.bench;
 
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Planner;
+import io.gyre.runtime.Task;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,11 @@ interface Suite {
 
     /** The operation on one input, with seeded random operands. */
     Operation operation(String input);
+
+    /** What brings the operands into the form that a model gives them. It runs once, and is timed apart. */
+    default List<Task> conversion(Operation operation, Planner planner) {
+        return List.of();
+    }
 
     /** Whether to time all variants that can run, or only the one that a job would get. */
     default boolean timesEveryVariant() {

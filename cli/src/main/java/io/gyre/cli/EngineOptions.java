@@ -27,7 +27,7 @@ final class EngineOptions {
     @Option(
             names = "--precision",
             paramLabel = "tf32|fp32|half",
-            description = "Whether dense products may use TF32 (default: on a GPU), and aggregations 16 bits too.")
+            description = "Whether dense products may use TF32 (default: on a GPU), and activations 16 bits too.")
     @Nullable
     Precision precision;
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
@@ -119,6 +120,22 @@ class WholeStepTest {
             } else {
                 assertEquals(Fixtures.on("cpu", loss), loss.apply(half), 5e-3);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void halfPrecisionKeepsActivationsInLessMemory(String name) {
+        assumeFalse(name.equals("cpu"));
+        Dataset data = Fixtures.random(1, 4096, 8, 1);
+        Model model = Models.gin().layers(4).hidden(64).build();
+        try (Device device = Device.open(name);
+                Stepper floats = Trainer.on(device).stepper(model, data);
+                Stepper halves = Trainer.on(Engine.on(device).withPrecision(Precision.HALF))
+                        .stepper(model, data)) {
+            assertTrue(
+                    halves.deviceBytes() < 0.85 * floats.deviceBytes(),
+                    halves.deviceBytes() + " and " + floats.deviceBytes());
         }
     }
 

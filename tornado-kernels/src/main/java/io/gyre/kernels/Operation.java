@@ -13,6 +13,17 @@ public interface Operation {
     /** A buffer that the operation fills, as rows of this many columns. */
     record Output(Buffer buffer, int columns) {}
 
+    /** An operation that is defined as several steps. */
+    interface Fused extends Operation {
+        @Override
+        default Task.Loop definition() {
+            return definitions().getFirst();
+        }
+
+        @Override
+        List<Task.Loop> definitions();
+    }
+
     /** Says what the operation means, as one {@code @Parallel} loop that every device can run. */
     Task.Loop definition();
 

@@ -1,5 +1,6 @@
 package io.gyre.kernels;
 
+import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.RefusedException;
 import io.gyre.runtime.Task;
@@ -24,6 +25,7 @@ public final class Planner {
     private final List<Variant<?>> variants = new ArrayList<>();
     private final Map<Object, Object> prepared = new HashMap<>();
     private final Set<String> chosen = new HashSet<>();
+    private Storage storage = new Storage();
 
     Planner(Engine engine) {
         this.engine = engine;
@@ -54,6 +56,31 @@ public final class Planner {
 
     public Precision precision() {
         return engine.precision();
+    }
+
+    public Storage storage() {
+        return storage;
+    }
+
+    /** The tasks of a whole graph. Its scratch serves these operations alone, so at half precision it may lie in 16 bits. */
+    public List<Task> tasks(List<Operation> operations) {
+        Storage outside = storage;
+        storage = precision() == Precision.HALF ? Storage.plan(operations, this::halves) : outside;
+        List<Task> tasks = new ArrayList<>();
+        for (Operation operation : operations) {
+            tasks.addAll(tasks(operation));
+            storage.after(operation);
+        }
+        storage = outside;
+        return tasks;
+    }
+
+    private List<Buffer> halves(Operation operation) {
+        String name = best(operation);
+        return registered(operation)
+                .filter(variant -> variant.name().equals(name))
+                .flatMap(variant -> variant.halves(operation).stream())
+                .toList();
     }
 
     /** The tasks of the {@link #best} variant. */

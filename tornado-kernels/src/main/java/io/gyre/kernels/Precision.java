@@ -6,7 +6,7 @@ public enum Precision {
     FP32(1e-5),
     /** 32-bit floats, whose significands may be rounded to 11 bits inside dense products. */
     TF32(1e-3),
-    /** As TF32, and aggregations may gather their input as scaled 16-bit floats. Sums and weights keep 32 bits. */
+    /** As TF32, and activations and their gradients may lie in scaled 16-bit floats. Sums and weights keep 32 bits. */
     HALF(2e-3);
 
     private final double tolerance;

@@ -1,5 +1,6 @@
 package io.gyre.kernels;
 
+import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
@@ -34,6 +35,11 @@ public interface Variant<O extends Operation> {
     /** Whether every run gives the same bits. If not, a deterministic engine leaves it out. */
     default boolean repeatable() {
         return true;
+    }
+
+    /** The inputs and outputs that it can take in 16 bits. It must then find them through {@link Planner#storage}. */
+    default List<Buffer> halves(O operation) {
+        return List.of();
     }
 
     /** The tasks that do the operation. Any layout of its own is prepared here, through {@link Planner#once}. */

@@ -37,6 +37,10 @@ public final class VariantCheck {
                 : expected;
     }
 
+    public boolean isOf(Operation other) {
+        return operation.equals(other);
+    }
+
     /** Runs the tasks and returns their largest error, or throws if that is more than the operation allows. */
     public double verify(String name, Device device, Precision precision, List<Task> tasks) {
         List<Object> actual = run(device, tasks);

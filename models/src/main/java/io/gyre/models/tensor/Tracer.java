@@ -6,7 +6,6 @@ import io.gyre.kernels.bits.PanelChain;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Program;
-import io.gyre.runtime.Task;
 import io.gyre.runtime.TaskGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,8 +36,8 @@ public final class Tracer {
 
     /** Compiles the graphs that were ended, and starts the set-up. */
     public Program compile() {
-        planner.requireForcedWereUsed();
         TaskGraph once = setup.end();
+        planner.requireForcedWereUsed();
         Program program = planner.device().compile(graphs);
         try {
             program.run(once);
@@ -53,7 +52,7 @@ public final class Tracer {
     /** A task graph as it is being written. */
     public final class Trace {
         private final String name;
-        private final List<Task> tasks = new ArrayList<>();
+        private final List<Operation> operations = new ArrayList<>();
         private final Results computed = new Results(new HashMap<>(), new HashMap<>());
         private final Results kept = new Results(new HashMap<>(), new HashMap<>());
 
@@ -62,7 +61,7 @@ public final class Tracer {
         }
 
         public void add(Operation operation) {
-            tasks.addAll(planner.tasks(operation));
+            operations.add(operation);
         }
 
         /** Adds what it takes to compute the tensor, and returns the buffer that holds it within this graph. */
@@ -98,7 +97,7 @@ public final class Tracer {
         }
 
         public TaskGraph end() {
-            graphs.add(new TaskGraph(name, PanelChain.join(tasks)));
+            graphs.add(new TaskGraph(name, PanelChain.join(planner.tasks(operations))));
             return graphs.getLast();
         }
 

@@ -11,7 +11,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  * The exact product of the integers that two matrices of codes stand for. With planes U_p and V_r, the product of the
  * codes is the sum of 2^(p + r) U_p V_r, and an entry of U_p V_r counts the bits that a row and a column share.
  */
-public record BitGemm(Planes left, Planes right, Epilogue epilogue) implements Operation {
+public record BitGemm(Planes left, Planes right, Epilogue epilogue) implements Operation.Fused {
     public BitGemm {
         Layout a = left.layout();
         Layout b = right.layout();
@@ -95,11 +95,6 @@ public record BitGemm(Planes left, Planes right, Epilogue epilogue) implements O
 
     Outcome outcome() {
         return new Outcome(epilogue, rows(), columns());
-    }
-
-    @Override
-    public Task.Loop definition() {
-        return definitions().getFirst();
     }
 
     @Override

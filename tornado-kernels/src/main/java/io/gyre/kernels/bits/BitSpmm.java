@@ -10,7 +10,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  * Exact integer aggregation: a times the integers that x's codes stand for. x is coded by columns, with planes if a has
  * tiles, and with fields if it has scattered edges. Its units are left to the epilogue.
  */
-public record BitSpmm(BitAdjacency a, Codes x, Epilogue epilogue) implements Operation {
+public record BitSpmm(BitAdjacency a, Codes x, Epilogue epilogue) implements Operation.Fused {
     public BitSpmm {
         if (x.byRow()
                 || x.rows() != a.nodes()
@@ -78,11 +78,6 @@ public record BitSpmm(BitAdjacency a, Codes x, Epilogue epilogue) implements Ope
 
     Outcome outcome() {
         return new Outcome(epilogue, a.nodes(), x.columns());
-    }
-
-    @Override
-    public Task.Loop definition() {
-        return definitions().getFirst();
     }
 
     @Override

@@ -8,14 +8,9 @@ import io.gyre.runtime.Task;
 import java.util.List;
 
 /** Rounds x to codes and packs them. Units by rows are measured as {@link RowUnits} does; those by columns are given. */
-public record Quantize(Buffer x, Codes codes) implements Operation {
+public record Quantize(Buffer x, Codes codes) implements Operation.Fused {
     public Quantize {
         x.require("x", Element.FLOAT, (long) codes.rows() * codes.columns());
-    }
-
-    @Override
-    public Task.Loop definition() {
-        return definitions().getFirst();
     }
 
     @Override

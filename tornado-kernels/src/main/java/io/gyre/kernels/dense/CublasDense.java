@@ -4,25 +4,34 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.Precision;
+import io.gyre.kernels.Stored;
 import io.gyre.kernels.Variant;
+import io.gyre.kernels.pointwise.Narrowing;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import io.gyre.runtime.cuda.LibraryCall.Session;
 import io.gyre.runtime.cuda.NativeLibrary;
-import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
- * cuBLAS, where it is installed.
+ * cuBLAS, where it is installed. At half precision it multiplies 16-bit floats, which keep as many bits as TF32. An
+ * operand that lies in 32 bits is copied for that.
  *
  * @see <a href="https://docs.nvidia.com/cuda/cublas/#cublasgemmex">cublasGemmEx</a>
  */
 public final class CublasDense implements Variant<Dense> {
     private static final int REAL_32F = 0;
+    private static final int REAL_16F = 2;
     private static final int COMPUTE_32F = 68;
     private static final int COMPUTE_32F_FAST_TF32 = 77;
+    private static final int POINTERS_TO_HOST = 0;
+    private static final int POINTERS_TO_DEVICE = 1;
     private static final int DEFAULT_ALGORITHM = -1;
     private static final long WORKSPACE_BYTES = 32 << 20;
 
@@ -59,13 +68,43 @@ public final class CublasDense implements Variant<Dense> {
     }
 
     @Override
-    public List<Task> tasks(Dense dense, Planner planner) {
-        int compute = planner.precision() != Precision.FP32 ? COMPUTE_32F_FAST_TF32 : COMPUTE_32F;
-        return List.of(new Task.Library(
-                "cublasGemmEx", List.of(dense.a(), dense.b(), dense.c()), session -> prepare(dense, compute, session)));
+    public List<Buffer> halves(Dense dense) {
+        return dense.halves();
     }
 
-    private static Runnable prepare(Dense dense, int compute, Session session) {
+    @Override
+    public List<Task> tasks(Dense dense, Planner planner) {
+        List<Task> tasks = new ArrayList<>();
+        Stored a = operand(dense.a(), dense.transposeA() ? dense.k() : dense.m(), dense.columnsOfA(), planner, tasks);
+        Stored b = operand(dense.b(), dense.transposeB() ? dense.n() : dense.k(), dense.columnsOfB(), planner, tasks);
+        Buffer factors = a.isHalf() ? Buffer.scratch(Element.FLOAT, 2) : Buffer.NO_FLOATS;
+        if (a.isHalf()) {
+            tasks.add(Task.loop(CublasDense.class, "factors", 2, a.unit(), b.unit(), factors));
+        }
+        int compute = planner.precision() == Precision.TF32 ? COMPUTE_32F_FAST_TF32 : COMPUTE_32F;
+        tasks.add(new Task.Library(
+                "cublasGemmEx",
+                List.of(a.words(), b.words(), factors, dense.c()),
+                session -> prepare(dense, a, b, factors, compute, session)));
+        return tasks;
+    }
+
+    private static Stored operand(Buffer matrix, int rows, int columns, Planner planner, List<Task> tasks) {
+        Stored given = planner.storage().of(matrix, columns);
+        return given.isHalf() || planner.precision() != Precision.HALF
+                ? given
+                : new Narrowing(matrix, Buffer.NO_FLOATS, rows, columns)
+                        .copy(Math.ceilDiv(columns, Stored.RUN) * Stored.RUN / 2, 0, planner, tasks);
+    }
+
+    /** cuBLAS's alpha and beta. */
+    static void factors(int first, int count, float[] aUnit, float[] bUnit, float[] factors) {
+        for (@Parallel int t = 0; t < count; t++) {
+            factors[first + t] = first + t == 0 ? aUnit[0] * bUnit[0] : 0f;
+        }
+    }
+
+    private static Runnable prepare(Dense dense, Stored a, Stored b, Buffer factors, int compute, Session session) {
         NativeLibrary cublas = Cublas.LIBRARY.orElseThrow();
         long handle = session.shared(CublasDense.class, () -> {
             long workspace = session.allocate(WORKSPACE_BYTES);
@@ -75,29 +114,34 @@ public final class CublasDense implements Variant<Dense> {
             cublas.call("cublasSetWorkspace_v2", made, workspace, WORKSPACE_BYTES);
             return made;
         });
-        MemorySegment one = session.arena().allocateFrom(JAVA_FLOAT, 1f);
-        MemorySegment zero = session.arena().allocateFrom(JAVA_FLOAT, 0f);
-        // cuBLAS is column-major, so it is asked for c's transpose: b's times a's.
-        return () -> cublas.call(
-                "cublasGemmEx",
-                handle,
-                dense.transposeB() ? 1 : 0,
-                dense.transposeA() ? 1 : 0,
-                dense.n(),
-                dense.m(),
-                dense.k(),
-                one,
-                session.address(dense.b()),
-                REAL_32F,
-                dense.transposeB() ? dense.k() : dense.n(),
-                session.address(dense.a()),
-                REAL_32F,
-                dense.transposeA() ? dense.m() : dense.k(),
-                zero,
-                session.address(dense.c()),
-                REAL_32F,
-                dense.n(),
-                compute,
-                DEFAULT_ALGORITHM);
+        long alpha = factors.isPresent()
+                ? session.address(factors)
+                : session.arena().allocateFrom(JAVA_FLOAT, 1f, 0f).address();
+        int type = a.isHalf() ? REAL_16F : REAL_32F;
+        return () -> {
+            cublas.call("cublasSetPointerMode_v2", handle, factors.isPresent() ? POINTERS_TO_DEVICE : POINTERS_TO_HOST);
+            // cuBLAS is column-major, so it is asked for c's transpose: b's times a's.
+            cublas.call(
+                    "cublasGemmEx",
+                    handle,
+                    dense.transposeB() ? 1 : 0,
+                    dense.transposeA() ? 1 : 0,
+                    dense.n(),
+                    dense.m(),
+                    dense.k(),
+                    alpha,
+                    session.address(b.words()),
+                    type,
+                    b.form().stride() * b.form().density(),
+                    session.address(a.words()),
+                    type,
+                    a.form().stride() * a.form().density(),
+                    alpha + Float.BYTES,
+                    session.address(dense.c()),
+                    REAL_32F,
+                    dense.n(),
+                    compute,
+                    DEFAULT_ALGORITHM);
+        };
     }
 }

@@ -3,10 +3,13 @@ package io.gyre.kernels.dense;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Operation.Output;
 import io.gyre.kernels.Precision;
+import io.gyre.kernels.Storage;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /** c (m x n) = a (m x k) times b (k x n). A transposed operand is stored as k x m, or as n x k. */
@@ -19,6 +22,23 @@ public record Dense(Buffer a, boolean transposeA, Buffer b, boolean transposeB, 
         a.require("a", Element.FLOAT, (long) m * k);
         b.require("b", Element.FLOAT, (long) k * n);
         c.require("c", Element.FLOAT, (long) m * n);
+    }
+
+    /** The columns of a, as it is stored. */
+    int columnsOfA() {
+        return transposeA ? m : k;
+    }
+
+    int columnsOfB() {
+        return transposeB ? k : n;
+    }
+
+    /** The operands whose rows can lie in 16 bits. */
+    List<Buffer> halves() {
+        return Stream.of(Map.entry(a, columnsOfA()), Map.entry(b, columnsOfB()))
+                .filter(operand -> Storage.canHold(operand.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     static void multiply(

@@ -3,12 +3,14 @@ package io.gyre.kernels.dense;
 import static io.gyre.kernels.dense.Tiling.STEP;
 
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.Stored;
 import io.gyre.kernels.Variant;
 import io.gyre.kernels.dense.Tiling.Side;
 import io.gyre.ptx.Grid;
 import io.gyre.ptx.Memory;
 import io.gyre.ptx.TensorCore;
 import io.gyre.ptx.Warp;
+import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
@@ -41,18 +43,35 @@ public final class TensorCoreDense implements Variant<Dense> {
     }
 
     @Override
+    public List<Buffer> halves(Dense dense) {
+        return dense.halves();
+    }
+
+    @Override
     public List<Task> tasks(Dense dense, Planner planner) {
-        Tiling tiling = Tiling.of(dense, planner.precision(), planner.device().processors());
+        Stored a = planner.storage().of(dense.a(), dense.columnsOfA());
+        Stored b = planner.storage().of(dense.b(), dense.columnsOfB());
+        Tiling tiling =
+                Tiling.of(dense, a, b, planner.precision(), planner.device().processors());
         long blocks = (long) tiling.left().tiles() * tiling.right().tiles() * tiling.parts();
         return DepthSplit.tasks(
                 dense,
                 tiling.parts(),
                 planner,
                 c -> Task.warps(
-                        TensorCoreDense.class, "multiply", blocks, tiling.threads(), dense.a(), dense.b(), c, tiling));
+                        TensorCoreDense.class,
+                        "multiply",
+                        blocks,
+                        tiling.threads(),
+                        a.words(),
+                        a.unit(),
+                        b.words(),
+                        b.unit(),
+                        c,
+                        tiling));
     }
 
-    static void multiply(float[] a, float[] b, float[] c, Tiling tiling) {
+    static void multiply(float[] a, float[] aUnit, float[] b, float[] bUnit, float[] c, Tiling tiling) {
         Side left = tiling.left();
         Side right = tiling.right();
         int firstColumn = Grid.block() % right.tiles() * right.tile();
@@ -88,6 +107,8 @@ public final class TensorCoreDense implements Variant<Dense> {
             oldest = oldest == stages - 1 ? 0 : oldest + 1;
         }
         Memory.awaitCopies(0);
+        applyUnit(sums, aUnit, left);
+        applyUnit(sums, bUnit, right);
         store(c, part, firstRow + warpRow, firstColumn + warpColumn, sums, left.lines(), right.lines());
     }
 
@@ -102,20 +123,21 @@ public final class TensorCoreDense implements Variant<Dense> {
             Side side,
             int threads) {
         int copiesPerRow = side.rowLength() / side.copyWidth();
-        int copies = side.tile() * STEP / side.copyWidth();
+        int copies = side.tile() * STEP / side.density() / side.copyWidth();
         int along = (Grid.thread() & (copiesPerRow - 1)) * side.copyWidth();
         for (int done = 0; done < copies; done += threads) {
             if (copies < threads && Grid.thread() >= copies) {
                 return;
             }
             int row = Grid.thread() / copiesPerRow + done / copiesPerRow;
-            int line = firstLine + (side.depthMajor() ? row : along);
-            int depth = firstDepth + (side.depthMajor() ? along : row);
+            int line = firstLine + (side.depthMajor() ? row : along * side.density());
+            int depth = firstDepth + (side.depthMajor() ? along * side.density() : row);
             Memory.copyAsync(
                     shared,
                     stage * side.sharedSize() + row * side.sharedStride() + along,
                     matrix,
-                    side.depthMajor() ? line * side.stride() + depth : depth * side.stride() + line,
+                    (side.depthMajor() ? line : depth) * side.stride()
+                            + ((side.depthMajor() ? depth : line) >> (side.density() - 1)),
                     side.copyWidth(),
                     Math.min(side.lines() - line, endDepth - depth) > 0);
         }
@@ -135,14 +157,20 @@ public final class TensorCoreDense implements Variant<Dense> {
         int[][][] right = new int[sums[0].length][2][2];
         for (int j = 0; j < right.length; j++) {
             for (int r = 0; r < 2; r++) {
-                split(right[j], r, read(sharedB, stage, warpColumn + group + 8 * j, depth + 4 * r, tiling.right()));
+                read(right[j], r, sharedB, stage, warpColumn + group + 8 * j, depth + 4 * r, tiling.right());
             }
         }
         for (int i = 0; i < sums.length; i++) {
             int[][] left = new int[2][4];
             for (int r = 0; r < 4; r++) {
-                int line = warpRow + group + 16 * i + 8 * (r % 2);
-                split(left, r, read(sharedA, stage, line, depth + 4 * (r / 2), tiling.left()));
+                read(
+                        left,
+                        r,
+                        sharedA,
+                        stage,
+                        warpRow + group + 16 * i + 8 * (r % 2),
+                        depth + 4 * (r / 2),
+                        tiling.left());
             }
             for (int j = 0; j < right.length; j++) {
                 if (tiling.compensated()) {
@@ -154,14 +182,12 @@ public final class TensorCoreDense implements Variant<Dense> {
         }
     }
 
-    private static float read(float[] shared, int stage, int line, int depth, Side side) {
-        int stride = side.sharedStride();
-        return shared[stage * side.sharedSize() + (side.depthMajor() ? line * stride + depth : depth * stride + line)];
-    }
-
-    /** Fills one register of two fragments: the value as TF32, and what that rounding lost. */
-    private static void split(int[][] fragments, int register, float value) {
-        int high = TensorCore.toTf32(value);
+    /** Fills one register of two fragments: a value as TF32, which a 16-bit one is already, and what that rounding lost. */
+    private static void read(
+            int[][] fragments, int register, float[] shared, int stage, int line, int depth, Side side) {
+        int start = stage * side.sharedSize() + (side.depthMajor() ? line : depth) * side.sharedStride();
+        float value = Stored.element(shared, start, side.depthMajor() ? depth : line, side.half());
+        int high = side.half() ? Float.floatToRawIntBits(value) : TensorCore.toTf32(value);
         fragments[0][register] = high;
         fragments[1][register] = Float.floatToRawIntBits(value - Float.intBitsToFloat(high));
     }
@@ -174,6 +200,16 @@ public final class TensorCoreDense implements Variant<Dense> {
         TensorCore.mma(product, left[0], right[0]);
         for (int r = 0; r < 4; r++) {
             sums[r] += product[r];
+        }
+    }
+
+    private static void applyUnit(float[][][] sums, float[] unit, Side side) {
+        for (int i = 0; side.half() && i < sums.length; i++) {
+            for (float[] fragment : sums[i]) {
+                for (int r = 0; r < 4; r++) {
+                    fragment[r] *= unit[0];
+                }
+            }
         }
     }
 

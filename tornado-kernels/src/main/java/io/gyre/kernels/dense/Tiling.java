@@ -1,6 +1,7 @@
 package io.gyre.kernels.dense;
 
 import io.gyre.kernels.Precision;
+import io.gyre.kernels.Stored;
 import io.gyre.ptx.Warp;
 
 /**
@@ -22,8 +23,14 @@ record Tiling(Side left, Side right, int depth, int partDepth, boolean compensat
      * @param tile the lines that a block takes
      * @param warps among how many warps they are shared out
      * @param depthMajor whether a line is contiguous in memory
+     * @param half whether it lies in 16 bits, as it then does in shared memory too
      */
-    record Side(int lines, int depth, int tile, int warps, boolean depthMajor) {
+    record Side(int lines, int depth, int tile, int warps, boolean depthMajor, boolean half) {
+        /** The elements in a word. */
+        int density() {
+            return half ? 2 : 1;
+        }
+
         int tiles() {
             return Math.ceilDiv(lines, tile);
         }
@@ -32,9 +39,9 @@ record Tiling(Side left, Side right, int depth, int partDepth, boolean compensat
             return tile / warps;
         }
 
-        /** The length of a row of the operand as it is stored. */
+        /** The words in a row of the operand as it is stored. */
         int stride() {
-            return depthMajor ? depth : lines;
+            return (depthMajor ? depth : lines) / density();
         }
 
         /** The widest copy that is aligned in every row. */
@@ -43,12 +50,12 @@ record Tiling(Side left, Side right, int depth, int partDepth, boolean compensat
         }
 
         int rowLength() {
-            return depthMajor ? STEP : tile;
+            return (depthMajor ? STEP : tile) / density();
         }
 
         /** Shared rows are padded so that the 32 reads of a fragment fall in 32 banks. */
         int sharedStride() {
-            return rowLength() + (depthMajor ? 4 : 8);
+            return rowLength() + (depthMajor || half ? 4 : 8);
         }
 
         int sharedSize() {
@@ -56,7 +63,7 @@ record Tiling(Side left, Side right, int depth, int partDepth, boolean compensat
         }
     }
 
-    static Tiling of(Dense dense, Precision precision, int multiprocessors) {
+    static Tiling of(Dense dense, Stored a, Stored b, Precision precision, int multiprocessors) {
         int m = dense.m();
         int k = dense.k();
         boolean compensated = precision == Precision.FP32;
@@ -72,8 +79,8 @@ record Tiling(Side left, Side right, int depth, int partDepth, boolean compensat
         // The upper limit bounds the rounding error of a block's sums.
         int partDepth = Math.clamp(Math.ceilDiv(k, wantedParts * STEP) * STEP, 128, compensated ? 2048 : 16384);
         return new Tiling(
-                new Side(m, k, rows, rowWarps, !dense.transposeA()),
-                new Side(dense.n(), k, columns, columnWarps, dense.transposeB()),
+                new Side(m, k, rows, rowWarps, !dense.transposeA(), a.isHalf()),
+                new Side(dense.n(), k, columns, columnWarps, dense.transposeB(), b.isHalf()),
                 k,
                 partDepth,
                 compensated);

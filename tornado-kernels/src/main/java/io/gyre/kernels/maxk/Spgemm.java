@@ -10,7 +10,7 @@ import io.gyre.runtime.Task;
 import java.util.List;
 
 /** y = a times the matrix that {@link Expand} makes of the values: the forward aggregation of top-k rows. */
-public record Spgemm(SparseMatrix a, Buffer values, Pattern pattern, Buffer y) implements Operation {
+public record Spgemm(SparseMatrix a, Buffer values, Pattern pattern, Buffer y) implements Operation.Fused {
     public Spgemm {
         if (pattern.rows() != a.columns()) {
             throw new IllegalArgumentException(
@@ -18,11 +18,6 @@ public record Spgemm(SparseMatrix a, Buffer values, Pattern pattern, Buffer y) i
         }
         values.require("values", Element.FLOAT, pattern.slots());
         y.require("y", Element.FLOAT, (long) a.rows() * pattern.width());
-    }
-
-    @Override
-    public Task.Loop definition() {
-        return definitions().getFirst();
     }
 
     @Override

@@ -16,18 +16,13 @@ import java.util.List;
  * @param transpose a's, of which only the entries and their weights are used
  */
 public record Sspmm(SparseMatrix a, SparseMatrix transpose, Buffer x, Pattern pattern, Buffer values)
-        implements Operation {
+        implements Operation.Fused {
     public Sspmm {
         if (pattern.rows() != a.rows() || transpose.rows() != a.columns()) {
             throw new IllegalArgumentException("the pattern or the transpose does not fit a");
         }
         x.require("x", Element.FLOAT, (long) a.columns() * pattern.width());
         values.require("values", Element.FLOAT, pattern.slots());
-    }
-
-    @Override
-    public Task.Loop definition() {
-        return definitions().getFirst();
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The {@link Gate} of x + addend: the gradient of a ReLU whose output is used twice. */
 public record GatedSum(Buffer x, Buffer addend, Buffer gate, float scale, int rows, int columns, Buffer y)
-        implements Operation {
+        implements Operation.Fused {
     public GatedSum {
         for (Buffer matrix : List.of(x, addend, gate, y)) {
             matrix.require("a matrix", Element.FLOAT, (long) rows * columns);
@@ -36,11 +36,6 @@ public record GatedSum(Buffer x, Buffer addend, Buffer gate, float scale, int ro
         return Stream.of(
                 new Pointwise(x, addend, Buffer.NO_FLOATS, false, Dropout.NONE, rows, columns, sum),
                 new Gate(sum, gate, scale, rows, columns, y));
-    }
-
-    @Override
-    public Task.Loop definition() {
-        return definitions().getFirst();
     }
 
     @Override

@@ -73,26 +73,24 @@ public record Pointwise(
 
     /** A loop over the owner's {@code apply}, which takes the definition's parameters. */
     Task.Loop loop(Class<?> owner, long count) {
-        return Task.loop(owner, "apply", count, arguments());
-    }
-
-    Object[] arguments() {
-        return new Object[] {
-            x,
-            addend,
-            bias,
-            dropout.random(),
-            dropout.nodes(),
-            y,
-            columns,
-            addend.isPresent(),
-            bias.isPresent(),
-            relu,
-            dropout.nodes().isPresent(),
-            dropout.site(),
-            dropout.threshold(),
-            dropout.scale()
-        };
+        return Task.loop(
+                owner,
+                "apply",
+                count,
+                x,
+                addend,
+                bias,
+                dropout.random(),
+                dropout.nodes(),
+                y,
+                columns,
+                addend.isPresent(),
+                bias.isPresent(),
+                relu,
+                dropout.nodes().isPresent(),
+                dropout.site(),
+                dropout.threshold(),
+                dropout.scale());
     }
 
     @Override

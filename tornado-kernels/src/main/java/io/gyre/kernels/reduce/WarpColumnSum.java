@@ -1,6 +1,8 @@
 package io.gyre.kernels.reduce;
 
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.Storage;
+import io.gyre.kernels.Stored;
 import io.gyre.kernels.WarpVariant;
 import io.gyre.ptx.Grid;
 import io.gyre.runtime.Buffer;
@@ -42,24 +44,39 @@ public final class WarpColumnSum extends WarpVariant<ColumnSum> {
     }
 
     @Override
+    public List<Buffer> halves(ColumnSum sum) {
+        return Storage.canHold(sum.columns()) ? List.of(sum.x()) : List.of();
+    }
+
+    @Override
     public List<Task> tasks(ColumnSum sum, Planner planner) {
+        Stored x = planner.storage().of(sum.x(), sum.columns());
         Shape whole = new Shape(sum.rows(), sum.columns(), 1);
         int run = Math.ceilDiv(sum.rows(), THREADS / whole.tileWidth());
         int chunks = Math.min(run / 8, 4 * planner.device().processors() / whole.tiles());
         if (run <= SHORT_RUN || chunks < 2) {
-            return List.of(launch(sum.x(), sum.sums(), whole));
+            return List.of(launch(x, sum.sums(), whole));
         }
         Buffer partials = Buffer.scratch(Element.FLOAT, (long) chunks * sum.columns());
         return List.of(
-                launch(sum.x(), partials, new Shape(sum.rows(), sum.columns(), chunks)),
-                launch(partials, sum.sums(), new Shape(chunks, sum.columns(), 1)));
+                launch(x, partials, new Shape(sum.rows(), sum.columns(), chunks)),
+                launch(Stored.floats(partials, sum.columns()), sum.sums(), new Shape(chunks, sum.columns(), 1)));
     }
 
-    private static Task launch(Buffer x, Buffer sums, Shape shape) {
-        return Task.warps(WarpColumnSum.class, "sum", (long) shape.tiles() * shape.chunks, THREADS, x, sums, shape);
+    private static Task launch(Stored x, Buffer sums, Shape shape) {
+        return Task.warps(
+                WarpColumnSum.class,
+                "sum",
+                (long) shape.tiles() * shape.chunks,
+                THREADS,
+                x.words(),
+                x.unit(),
+                sums,
+                x.form(),
+                shape);
     }
 
-    static void sum(float[] x, float[] sums, Shape shape) {
+    static void sum(float[] x, float[] unit, float[] sums, Stored.Form form, Shape shape) {
         int thread = Grid.thread();
         int chunk = Grid.block() / shape.tiles();
         int column = Grid.block() % shape.tiles() * shape.tileWidth() + thread % shape.tileWidth();
@@ -67,10 +84,10 @@ public final class WarpColumnSum extends WarpVariant<ColumnSum> {
         int height = column < shape.columns ? Math.min(shape.chunkRows(), shape.rows - firstRow) : 0;
         double total = 0;
         for (int row = thread / shape.tileWidth(); row < height; row += THREADS / shape.tileWidth()) {
-            total += x[(firstRow + row) * shape.columns + column];
+            total += Stored.element(x, (firstRow + row) * form.stride(), column, form.half());
         }
         float[] totals = Grid.sharedFloats(THREADS);
-        totals[thread] = (float) total;
+        totals[thread] = form.half() ? (float) total * unit[0] : (float) total;
         for (int half = THREADS / 2; half >= shape.tileWidth(); half /= 2) {
             Grid.barrier();
             if (thread < half) {

@@ -2,7 +2,10 @@ package io.gyre.kernels.spmm;
 
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.Runs;
+import io.gyre.kernels.Storage;
+import io.gyre.kernels.Stored;
 import io.gyre.kernels.WarpVariant;
+import io.gyre.kernels.pointwise.Narrowing;
 import io.gyre.ptx.Grid;
 import io.gyre.ptx.Halves;
 import io.gyre.ptx.Memory;
@@ -87,29 +90,41 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
     }
 
     @Override
-    public List<Task> tasks(Spmm spmm, Planner planner) {
-        SparseMatrix a = spmm.a();
-        int stride = alignedStride(spmm.width());
-        int skew = skew(planner.device());
-        long stagedLength = skew + (long) a.columns() * stride;
-        if (reads(a) < READS_TO_STAGE
-                || (stride == spmm.width() && skew == 0 && !a.columnScale().isPresent())
-                || stagedLength > Buffer.LONGEST) {
-            return tasks(spmm, new Input(spmm.x(), spmm.width(), 0, a.columnScale(), Buffer.NO_FLOATS), planner);
-        }
-        Buffer staged = Buffer.scratch(Element.FLOAT, stagedLength);
-        List<Task> tasks = new ArrayList<>(List.of(Scaling.before(spmm, staged, stride, skew)));
-        tasks.addAll(tasks(spmm, new Input(staged, stride, skew, Buffer.NO_FLOATS, Buffer.NO_FLOATS), planner));
-        return tasks;
+    public List<Buffer> halves(Spmm spmm) {
+        return Storage.canHold(spmm.width()) ? List.of(spmm.x()) : List.of();
     }
 
-    /**
-     * x as the kernel reads it.
-     *
-     * @param columnScale absent if it has been applied
-     * @param unit what 1 stands for in 16-bit floats; absent for 32-bit ones
-     */
-    record Input(Buffer x, int stride, int skew, Buffer columnScale, Buffer unit) {}
+    @Override
+    public List<Task> tasks(Spmm spmm, Planner planner) {
+        return tasks(spmm, planner.storage().of(spmm.x(), spmm.width()).isHalf(), planner);
+    }
+
+    /** @param half whether edges gather 16-bit floats */
+    static List<Task> tasks(Spmm spmm, boolean half, Planner planner) {
+        SparseMatrix a = spmm.a();
+        Stored given = planner.storage().of(spmm.x(), spmm.width());
+        int stride = alignedStride(Math.ceilDiv(spmm.width(), half ? 2 : 1));
+        int skew = skew(planner.device());
+        Stored.Form best = new Stored.Form(true, half, stride, skew);
+        long stagedLength = skew + (long) a.columns() * stride;
+        if (given.isHalf() == half
+                && (reads(a) < READS_TO_STAGE
+                        || (given.form().equals(best) && !a.columnScale().isPresent())
+                        || stagedLength > Buffer.LONGEST)) {
+            return product(a, given, spmm, planner);
+        }
+        List<Task> tasks = new ArrayList<>();
+        Stored staged;
+        if (half) {
+            staged = new Narrowing(spmm.x(), a.columnScale(), a.columns(), spmm.width())
+                    .copy(stride, skew, planner, tasks);
+        } else {
+            staged = new Stored(Buffer.scratch(Element.FLOAT, stagedLength), Buffer.NO_FLOATS, best);
+            tasks.add(Scaling.before(spmm, staged.words(), stride, skew));
+        }
+        tasks.addAll(product(a.withScales(a.rowScale(), Buffer.NO_FLOATS), staged, spmm, planner));
+        return tasks;
+    }
 
     static int reads(SparseMatrix a) {
         return a.entries() / Math.max(1, a.columns());
@@ -123,26 +138,25 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
     }
 
     /** The first element of a buffer that starts a cache line. */
-    static int skew(Device device) {
+    private static int skew(Device device) {
         return Math.floorMod(-device.headerBytes() / Float.BYTES, SLICE);
     }
 
-    static List<Task> tasks(Spmm spmm, Input input, Planner planner) {
-        SparseMatrix a = spmm.a().withScales(spmm.a().rowScale(), input.columnScale);
+    private static List<Task> product(SparseMatrix a, Stored x, Spmm spmm, Planner planner) {
         int width = spmm.width();
         boolean sweeps = a.entries() / Math.max(1, a.rows()) >= READS_TO_SWEEP && reads(a) >= READS_TO_SWEEP;
         Segments segments = Segments.of(
                 a,
-                Segments.length((long) a.entries() * Math.ceilDiv(input.stride, SLICE), 512, planner.device()),
+                Segments.length((long) a.entries() * Math.ceilDiv(x.form().stride(), SLICE), 512, planner.device()),
                 sweeps,
                 planner);
         Shape shape = new Shape(
                 segments.count(),
                 width,
-                input.stride,
-                input.skew,
+                x.form().stride(),
+                x.form().skew(),
                 reads(a) >= READS_TO_SLICE,
-                input.unit.isPresent(),
+                x.isHalf(),
                 sweeps ? SWEEPING_THREADS : THREADS,
                 SparseMatrix.Parts.of(a));
 
@@ -154,7 +168,7 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
                         sweeps ? "sweep" : "multiply",
                         (long) shape.blocksPerSlice() * shape.slices(),
                         shape.threads,
-                        a.between(List.of(segments.table()), input.x, input.unit, spmm.y(), partials, shape)));
+                        a.between(List.of(segments.table()), x.words(), x.unit(), spmm.y(), partials, shape)));
     }
 
     @Occupancy(blocks = 3)
