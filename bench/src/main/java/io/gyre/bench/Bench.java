@@ -22,6 +22,9 @@ public final class Bench {
         comparison = switch (suite) {
             case PassComparison.NAME -> new PassComparison(engine, request, jmh);
             case EpochComparison.NAME -> new EpochComparison(engine, request, jmh);
+            case SampledEpochComparison.NAME -> new SampledEpochComparison(engine, request, jmh);
+            case SamplingComparison.SAMPLING, SamplingComparison.BLOCK ->
+                new SamplingComparison(suite, engine, request, jmh);
             default -> new OperationComparison(suite, engine, request, jmh);
         };
     }

@@ -30,6 +30,10 @@ final class Jmh {
     /** A GPU's code does not wait for the JIT. */
     private static final TimeValue GPU_ITERATION = TimeValue.milliseconds(80);
 
+    private static final int WARM_UPS = 3;
+    private static final int MEASUREMENTS = 5;
+    private static final double MOST_MICROS = 3e6;
+
     private final List<RunResult> results = new ArrayList<>();
 
     private final String suite;
@@ -40,6 +44,22 @@ final class Jmh {
 
     /** The median microseconds for one of the {@code repeats} calls that the work makes in a run. */
     double time(String input, String variant, Engine engine, int repeats, Supplier<Call.Work> work) {
+        return time(input, variant, engine, repeats, WARM_UPS + MEASUREMENTS, work);
+    }
+
+    /** The same for work that has been run once, and took so long that there may be time for fewer iterations. */
+    double timeLong(String input, String variant, Engine engine, double roughMicros, Runnable work) {
+        return time(
+                input,
+                variant,
+                engine,
+                1,
+                Math.clamp((long) (MOST_MICROS / roughMicros), 1, WARM_UPS + MEASUREMENTS),
+                () -> new Call.Work(work, () -> {}));
+    }
+
+    private double time(
+            String input, String variant, Engine engine, int repeats, int iterations, Supplier<Call.Work> work) {
         Device device = engine.device();
         TimeValue iteration = device.computeCapability() > 0 ? GPU_ITERATION : CPU_ITERATION;
         ChainedOptionsBuilder options = new OptionsBuilder()
@@ -52,9 +72,9 @@ final class Jmh {
                 .param("variant", variant)
                 .param("device", device.name())
                 .param("precision", engine.precision().name())
-                .warmupIterations(3)
+                .warmupIterations(Math.max(0, iterations - MEASUREMENTS))
                 .warmupTime(iteration)
-                .measurementIterations(5)
+                .measurementIterations(Math.min(iterations, MEASUREMENTS))
                 .measurementTime(iteration)
                 .forks(0)
                 .shouldFailOnError(true);

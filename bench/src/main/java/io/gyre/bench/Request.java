@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  *
  * @param bits for bit products: B for 1 bit times B bits, or SxT
  * @param packed whether bit products requantize and pack their output
- * @param width the columns that are aggregated
+ * @param widths the columns that are aggregated
  * @param maxK the values that MaxK keeps of a row
  * @param edgeValues whether edges get random weights
  * @param reorder whether Gyre's side first renumbers the nodes
@@ -21,19 +21,30 @@ public record Request(
         List<String> data,
         List<String> bits,
         boolean packed,
-        int width,
+        List<Integer> widths,
         List<Integer> maxK,
         boolean edgeValues,
-        boolean reorder) {
+        boolean reorder,
+        Batches batches) {
     public Request {
         for (int k : maxK) {
             if (k < 1) {
                 throw new InputException("--maxk is " + k + " (use 1 or more)");
             }
         }
-        if (width < 1) {
-            throw new InputException("--width is " + width + " (use 1 or more)");
+        for (int width : widths) {
+            if (width < 1) {
+                throw new InputException("--width is " + width + " (use 1 or more)");
+            }
         }
+    }
+
+    /** For a suite that takes one. */
+    int width() {
+        if (widths.size() > 1) {
+            throw new InputException("--width takes one number in this suite");
+        }
+        return widths.isEmpty() ? 256 : widths.getFirst();
     }
 
     List<String> shapesOr(List<String> defaults) {
@@ -71,6 +82,17 @@ public record Request(
                 edgeValues,
                 "--reorder",
                 reorder));
+        given.putAll(Map.of(
+                "--model",
+                !batches.models().isEmpty(),
+                "--batch-size",
+                !batches.sizes().isEmpty(),
+                "--fanout",
+                !batches.fanouts().isEmpty(),
+                "--cache",
+                batches.cache().isPresent(),
+                "--without",
+                !batches.without().isEmpty()));
         given.forEach((option, isGiven) -> {
             if (isGiven && !List.of(options).contains(option)) {
                 throw new InputException(option + " does not apply to this suite (leave it out)");

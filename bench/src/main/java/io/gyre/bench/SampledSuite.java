@@ -13,7 +13,7 @@ record SampledSuite(String name) implements Suite {
                 .everyOperation(1, 2).stream().map(Operation::name).distinct().toList();
         if (!names.contains(name)) {
             throw new InputException("there is no suite \"" + name + "\" (choose " + String.join(", ", names)
-                    + ", maxk, epoch, adjacency-size, zero-tiles or quantized-epoch)");
+                    + ", maxk, epoch, sampling, block, sampled-epoch, adjacency-size, zero-tiles or quantized-epoch)");
         }
     }
 

@@ -24,7 +24,7 @@ final class BenchCommand implements Runnable {
     @Parameters(
             paramLabel = "SUITE",
             description =
-                    "spmm or maxk, beside cuSPARSE; dense, bitgemm, adjacency-size or zero-tiles, beside cuBLAS; quantized-epoch, beside floats; epoch; or any other operation, such as topk.")
+                    "spmm or maxk, beside cuSPARSE; dense, bitgemm, adjacency-size or zero-tiles, beside cuBLAS; quantized-epoch, beside floats; epoch, sampling, block or sampled-epoch; or any other operation, such as topk.")
     String suite;
 
     @Option(
@@ -44,9 +44,11 @@ final class BenchCommand implements Runnable {
 
     @Option(
             names = "--width",
+            split = ",",
             paramLabel = "N",
-            description = "For spmm, maxk and epoch: the columns to aggregate (default: 256).")
-    int width = 256;
+            description =
+                    "For spmm, maxk and epoch: the columns to aggregate (default: 256). For sampled-epoch: the hidden widths (default: 64).")
+    List<Integer> widths = new ArrayList<>();
 
     @Option(
             names = "--bits",
@@ -78,7 +80,7 @@ final class BenchCommand implements Runnable {
     @Option(
             names = "--dump",
             paramLabel = "DIR",
-            description = "For epoch: also write the graphs there, for bench/pyg.py.")
+            description = "For epoch: also write the graphs there, for the scripts in bench/.")
     Optional<Path> dump;
 
     @Option(
@@ -87,6 +89,9 @@ final class BenchCommand implements Runnable {
             description = "Where to keep JMH's JSON, beside which a plot goes (default: a new file in runs/).")
     @Nullable
     Path out;
+
+    @Mixin
+    BatchAxes batchAxes;
 
     @Mixin
     EngineOptions engineOptions;
@@ -103,8 +108,10 @@ final class BenchCommand implements Runnable {
             throw new InputException("--dump applies only to the epoch suite");
         }
         engineOptions.use(console, engine -> {
-            Bench bench =
-                    new Bench(suite, engine, new Request(shapes, data, bits, packed, width, maxK, edgeValues, reorder));
+            Bench bench = new Bench(
+                    suite,
+                    engine,
+                    new Request(shapes, data, bits, packed, widths, maxK, edgeValues, reorder, batchAxes.batches()));
             List<String> inputs = bench.inputs();
             console.text(suite + " on device " + EngineOptions.describe(engine));
             for (String input : inputs) {

@@ -1,8 +1,10 @@
 package io.gyre.cli;
 
+import io.gyre.bench.Batches;
 import io.gyre.graph.LoadOptions;
 import io.gyre.graph.partition.Partitioner;
 import io.gyre.kernels.Precision;
+import io.gyre.models.FeatureStore;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
 import io.gyre.models.Preset;
@@ -24,6 +26,10 @@ final class Choices {
         register(command, SamplerOptions.Kind.class);
         register(command, Partitioner.class);
         register(command, Scale.class);
+        register(command, FeatureStore.Mode.class);
+        register(command, FeatureStore.Ranking.class);
+        register(command, FeatureStore.Pipeline.class);
+        register(command, Batches.Technique.class);
         register(command, Preset.class);
         register(command, Precision.class);
         register(command, Propagation.class);

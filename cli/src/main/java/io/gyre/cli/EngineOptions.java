@@ -1,11 +1,16 @@
 package io.gyre.cli;
 
+import io.gyre.graph.InputException;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.Precision;
 import io.gyre.runtime.Device;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,6 +53,12 @@ final class EngineOptions {
             description = "Leave out kernels whose rounding depends on the timing of threads.")
     boolean deterministic;
 
+    @Option(
+            names = "--gpu-memory",
+            paramLabel = "SIZE",
+            description = "The most device memory for a job's buffers, such as 500M or 2G (default: all that is free).")
+    Optional<String> memory;
+
     @Mixin
     VariantsOption variants;
 
@@ -56,14 +67,27 @@ final class EngineOptions {
 
     /** Opens the device for as long as the work takes. */
     void use(Console console, Consumer<Engine> work) {
+        Optional<Long> cap = memory.map(EngineOptions::bytes);
         try (Device opened = device == null ? Device.best() : Device.open(device)) {
-            Engine engine = Engine.on(opened)
+            Engine engine = Engine.on(cap.map(opened::capped).orElse(opened))
                     .withPortable(kernels == Kernels.PORTABLE)
                     .withDeterministic(deterministic)
                     .withForced(forced);
             engine = precision == null ? engine : engine.withPrecision(precision);
             work.accept(verbose ? engine.withLog(console::note) : engine);
         }
+    }
+
+    private static long bytes(String size) {
+        Matcher parts = Pattern.compile("(\\d+(?:\\.\\d+)?) ?([KMGT])(i?)B?", Pattern.CASE_INSENSITIVE)
+                .matcher(size.strip());
+        if (!parts.matches()) {
+            throw new InputException(
+                    "--gpu-memory is \"" + size + "\" (use a size with its unit, such as 500M, 1.5G or 2GiB)");
+        }
+        int power = 1 + "KMGT".indexOf(parts.group(2).toUpperCase(Locale.ROOT));
+        return (long)
+                (Double.parseDouble(parts.group(1)) * Math.pow(parts.group(3).isEmpty() ? 1000 : 1024, power));
     }
 
     static String describe(Engine engine) {

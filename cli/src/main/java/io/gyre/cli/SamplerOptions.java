@@ -9,14 +9,15 @@ import picocli.CommandLine.Option;
 final class SamplerOptions {
     enum Kind {
         FULL,
+        NEIGHBOR,
         CLUSTER
     }
 
     @Option(
             names = "--sampler",
-            paramLabel = "full|cluster",
+            paramLabel = "full|neighbor|cluster",
             description =
-                    "The whole graph at once (the default), or batches of clusters, without the edges between batches.")
+                    "The whole graph at once (the default); batches of nodes with some of their neighbours, which only training samples; or batches of clusters, without the edges between them.")
     Kind kind = Kind.FULL;
 
     @Option(
@@ -25,15 +26,24 @@ final class SamplerOptions {
             description = "The number of clusters (default: one for 256 nodes, and at most 1500).")
     Optional<Integer> parts;
 
-    @Option(names = "--batch-size", paramLabel = "N", description = "The clusters in a batch (default: 20).")
+    @Option(
+            names = "--batch-size",
+            paramLabel = "N",
+            description = "The nodes in a batch (default: 1024), or the clusters (default: 20).")
     Optional<Integer> batchSize;
 
     Sampler sampler() {
+        if (kind != Kind.CLUSTER && parts.isPresent()) {
+            throw new InputException("--parts needs --sampler cluster");
+        }
         if (kind == Kind.FULL) {
-            if (parts.isPresent() || batchSize.isPresent()) {
-                throw new InputException("--parts and --batch-size need --sampler cluster");
+            if (batchSize.isPresent()) {
+                throw new InputException("--batch-size needs --sampler neighbor or --sampler cluster");
             }
             return Sampler.full();
+        }
+        if (kind == Kind.NEIGHBOR) {
+            return batchSize.map(Sampler.neighbor()::batchSize).orElse(Sampler.neighbor());
         }
         Sampler.Cluster cluster = parts.map(Sampler.cluster()::parts).orElse(Sampler.cluster());
         return batchSize.map(cluster::batchSize).orElse(cluster);

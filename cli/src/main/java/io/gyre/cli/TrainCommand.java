@@ -32,7 +32,7 @@ final class TrainCommand implements Runnable {
     @Option(names = "--overwrite", description = "Replace a model and history that are in that folder.")
     boolean overwrite;
 
-    @Option(names = "--model", paramLabel = "gcn|sage|gin", description = "The kind of layer (default: gcn).")
+    @Option(names = "--model", paramLabel = "gcn|sage|gin|gat", description = "The kind of layer (default: gcn).")
     Model.Kind kind = Model.Kind.GCN;
 
     @Option(names = "--layers", paramLabel = "N", description = "The number of layers (default: 2).")
@@ -40,6 +40,13 @@ final class TrainCommand implements Runnable {
 
     @Option(names = "--hidden", paramLabel = "N", description = "The width between layers (default: 64).")
     Optional<Integer> hidden;
+
+    @Option(
+            names = "--heads",
+            paramLabel = "N",
+            description =
+                    "For gat: the heads that share a hidden layer (default: 8, or as many of those as divide its width).")
+    Optional<Integer> heads;
 
     @Option(
             names = "--activation",
@@ -125,6 +132,12 @@ final class TrainCommand implements Runnable {
     SamplerOptions samplerOptions;
 
     @Mixin
+    NeighborOptions neighborOptions;
+
+    @Mixin
+    StoreOptions storeOptions;
+
+    @Mixin
     DataOptions dataOptions;
 
     @Mixin
@@ -144,6 +157,7 @@ final class TrainCommand implements Runnable {
                 .residual(residual);
         layers.ifPresent(models::layers);
         hidden.ifPresent(models::hidden);
+        heads.ifPresent(models::heads);
         activation.map(Activation::named).ifPresent(models::activation);
         maxK.map(Activation::maxK).ifPresent(models::activation);
         dropout.ifPresent(models::dropout);
@@ -169,7 +183,8 @@ final class TrainCommand implements Runnable {
     private Trainer trainer(Engine engine) {
         Trainer trainer = preset.map(chosen -> chosen.trainer(engine))
                 .orElse(Trainer.on(engine))
-                .sampler(samplerOptions.sampler());
+                .sampler(neighborOptions.apply(samplerOptions.sampler()))
+                .features(storeOptions.store());
         Optional.ofNullable(reorder).ifPresent(trainer::reorder);
         epochs.ifPresent(trainer::epochs);
         learningRate.ifPresent(trainer::learningRate);

@@ -91,4 +91,12 @@ class ExamplesTest {
         Swish.slope(0, 3, x, new float[] {1, 1, 1}, slope);
         assertEquals((y[1] - y[0]) / 0.02f, slope[2], 1e-4);
     }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void aSamplerOfOnesOwnFeedsTraining(String name) {
+        try (Device device = Device.open(name)) {
+            assertTrue(OwnSampler.train(device, Datasets.open("synthetic:small", LoadOptions.defaults())) > 0.75);
+        }
+    }
 }

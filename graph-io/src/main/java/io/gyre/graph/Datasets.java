@@ -22,7 +22,7 @@ public final class Datasets {
         return withinHeap(path, () -> Formats.read(path, new Request(options, false)));
     }
 
-    /** Opens a path, or generates {@code synthetic:arxiv}, {@code reddit}, {@code products} or {@code small}. */
+    /** Opens a path, or generates {@code synthetic:arxiv}, {@code reddit}, {@code products}, {@code wide} or {@code small}. */
     public static Dataset open(String spec, LoadOptions options) {
         return load(spec, new Request(options, false));
     }

@@ -79,6 +79,27 @@ public final class Graph {
         return new Graph(rows.induced(nodes, position, size), directed, symmetric);
     }
 
+    /** The number of edges into a node. */
+    public int degree(int node) {
+        return rows.offsets[node + 1] - rows.offsets[node];
+    }
+
+    public int largestDegree() {
+        return IntStream.range(0, nodes()).parallel().map(this::degree).max().orElse(0);
+    }
+
+    /** The number of edges out of each node. */
+    public int[] degreesOut() {
+        if (symmetric) {
+            return IntStream.range(0, nodes()).map(this::degree).toArray();
+        }
+        int[] degrees = new int[nodes()];
+        for (int source : rows.sources) {
+            degrees[source]++;
+        }
+        return degrees;
+    }
+
     public int selfLoops() {
         return selfLoops;
     }

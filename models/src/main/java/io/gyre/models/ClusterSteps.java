@@ -50,8 +50,8 @@ final class ClusterSteps implements Steps {
                         ? batch.rowsOf(marks, columns, -1)
                         : batch.entriesOf(node -> targets.constantInts()[node], -1));
         Block block = new Block(input.engine(), data.graph(), data.ids(), slot);
-        Tensor logits =
-                Forward.trainingLogits(model, network, block, input.floats().gather(nodes), random, nodes);
+        Tensor logits = Forward.trainingLogits(
+                model, network, List.of(block), input.floats().gather(nodes), random, nodes);
         // Every training node weighs the same, whichever batch it is in.
         return Loss.trace(trace, logits, wanted, (float) clusters.batches() / trains.cardinality());
     }

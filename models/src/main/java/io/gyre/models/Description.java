@@ -6,6 +6,7 @@ import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.quantize.Coding;
 import io.gyre.models.layers.Network;
+import io.gyre.runtime.HostRows;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -63,7 +64,20 @@ record Description(
                 .findFirst();
     }
 
+    /** The same by rows, for a model that is not quantized. They may be more than an array holds. */
+    HostRows rows(Dataset data) {
+        return scaler.rows(ordered(data));
+    }
+
     private float[] scaled(Dataset data) {
+        return scaler.apply(ordered(data));
+    }
+
+    private Features ordered(Dataset data) {
+        if (model.kind() == Model.Kind.GAT && data.graph().weights() != null) {
+            throw new InputException(
+                    "--model gat learns its own edge weights (leave out --weighted, or use another model)");
+        }
         LoadOptions given = data.options();
         if (given.weighted() != loading.weighted()) {
             throw new InputException(
@@ -81,7 +95,7 @@ record Description(
             throw new InputException(
                     data.name() + ": has " + ordered.columns() + " features, but the model was trained on " + features);
         }
-        return scaler.apply(ordered);
+        return ordered;
     }
 
     private Features byName(Dataset data) {

@@ -9,16 +9,21 @@ import io.gyre.models.tensor.SimulatedArithmetic;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.models.tensor.Tracer.Trace;
 import io.gyre.runtime.Buffer;
+import java.util.List;
 import java.util.function.IntFunction;
 
 /** A network applied to one graph or batch: the expressions that training and prediction trace. */
-record Forward(Network network, Block block, Arithmetic arithmetic) {
+record Forward(Network network, List<Block> blocks, Arithmetic arithmetic) {
+    Forward(Network network, Block block, Arithmetic arithmetic) {
+        this(network, List.of(block), arithmetic);
+    }
+
     Tensor logits() {
-        return network.logits(block, arithmetic, _ -> Dropout.NONE);
+        return network.logits(blocks, arithmetic, _ -> Dropout.NONE);
     }
 
     Tensor embeddings() {
-        return arithmetic.finish(network.embeddings(block, arithmetic, _ -> Dropout.NONE));
+        return network.embeddings(blocks, arithmetic, _ -> Dropout.NONE);
     }
 
     /**
@@ -29,12 +34,12 @@ record Forward(Network network, Block block, Arithmetic arithmetic) {
      * @param nodes the node of each row, or absent
      */
     static Tensor trainingLogits(
-            Model model, Network network, Block block, Tensor features, Buffer random, Buffer nodes) {
+            Model model, Network network, List<Block> blocks, Tensor features, Buffer random, Buffer nodes) {
         IntFunction<Dropout> dropout = site -> new Dropout(model.dropout(), site, random, nodes);
         Arithmetic arithmetic = model.isQuantized()
                 ? new SimulatedArithmetic(features.dropout(dropout.apply(model.layers())), model.bits())
                 : Arithmetic.floats(features);
-        return network.logits(block, arithmetic, dropout);
+        return network.logits(blocks, arithmetic, dropout);
     }
 
     /** Keeps the units that an integer pass has measured. */

@@ -11,6 +11,7 @@ import io.gyre.kernels.quantize.Coding;
  * @param layerNorm whether hidden layers are normalised before their activation
  * @param residual whether hidden layers after the first add their input to their output
  * @param bits the width of features, weights and activations; 0 for floats
+ * @param heads the heads of attention that share a hidden layer; 1 for any other kind
  */
 public record Model(
         Kind kind,
@@ -21,14 +22,16 @@ public record Model(
         boolean layerNorm,
         boolean residual,
         int bits,
-        Form form) {
+        Form form,
+        int heads) {
     private static final int MOST_LAYERS = 128;
 
     /** The convolution that every layer uses. */
     public enum Kind {
         GCN,
         SAGE,
-        GIN
+        GIN,
+        GAT
     }
 
     /** How the layers are put together. */
@@ -58,6 +61,16 @@ public record Model(
         if (!(dropout >= 0 && dropout < 1)) {
             throw new InputException("--dropout is " + dropout + " (use 0 or more, and less than 1)");
         }
+        if (kind == Kind.GAT && (form != Form.STACK || bits != 0)) {
+            throw new InputException("--model gat takes no --preset or --bits (use gcn, sage or gin)");
+        }
+        if (kind != Kind.GAT && heads != 1) {
+            throw new InputException("--heads needs --model gat");
+        }
+        if (heads < 1 || hidden % heads != 0) {
+            throw new InputException(
+                    "--heads is " + heads + " (use a number that divides --hidden, which is " + hidden + ")");
+        }
         if (bits != 0) {
             requireWidth(bits);
         }
@@ -69,7 +82,7 @@ public record Model(
 
     Model withBits(int width) {
         requireWidth(width);
-        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, width, form);
+        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, width, form, heads);
     }
 
     static void requireWidth(int bits) {

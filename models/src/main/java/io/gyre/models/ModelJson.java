@@ -33,6 +33,7 @@ record ModelJson(
         int bits,
         boolean signedFeatures,
         Model.Form form,
+        int heads,
         int features,
         List<String> featureNames,
         Scale scale,
@@ -46,7 +47,7 @@ record ModelJson(
         LoadOptions.UnknownNodes unknownNodes,
         Map<String, String> columns,
         long weightsCrc32) {
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     ModelJson {
         featureNames = List.copyOf(featureNames);
@@ -60,7 +61,7 @@ record ModelJson(
                 || features < 1) {
             throw new IllegalArgumentException("the features' names, means and deviations do not fit their number");
         }
-        var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual, bits, form);
+        var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual, bits, form, heads);
         boolean binary = !multiLabel && labels.size() == 2;
         if (labels.size() < (multiLabel ? 1 : 2) || (binary ? positive != 0 && positive != 1 : positive != -1)) {
             throw new IllegalArgumentException("the labels and the positive class do not fit each other");
@@ -87,6 +88,7 @@ record ModelJson(
                 model.bits(),
                 description.signedFeatures(),
                 model.form(),
+                model.heads(),
                 description.features(),
                 loading.features(),
                 description.scaler().scale(),
@@ -123,7 +125,8 @@ record ModelJson(
                         layerNorm,
                         residual,
                         bits,
-                        form),
+                        form,
+                        heads),
                 features,
                 new Scaler(scale, means, deviations),
                 new Target(labels, multiLabel, positive),
@@ -142,13 +145,17 @@ record ModelJson(
         try {
             JsonNode tree = mapper.readTree(bytes);
             int version = tree.path("version").asInt();
-            if (version == 1 && tree instanceof ObjectNode floats) {
-                floats.put("bits", 0).put("signedFeatures", false).put("form", Model.Form.STACK.name());
-            } else if (version != VERSION) {
+            if (version < 1 || version > VERSION || !(tree instanceof ObjectNode fields)) {
                 throw new InputException(file
                         + (version > VERSION
                                 ? ": has format version " + version + ", which needs a newer Gyre"
                                 : ": is not the description of a Gyre model"));
+            }
+            if (version < 2) {
+                fields.put("bits", 0).put("signedFeatures", false).put("form", Model.Form.STACK.name());
+            }
+            if (version < 3) {
+                fields.put("heads", 1);
             }
             return mapper.treeToValue(tree, ModelJson.class);
         } catch (JsonProcessingException e) {

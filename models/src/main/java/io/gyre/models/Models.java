@@ -1,5 +1,7 @@
 package io.gyre.models;
 
+import java.util.OptionalInt;
+
 /** Builds a {@link Model}. By default it has 2 layers, a width of 64, ReLU and a dropout of 0.5. */
 public final class Models {
     private final Model.Kind kind;
@@ -10,6 +12,7 @@ public final class Models {
     private boolean layerNorm;
     private boolean residual;
     private int bits;
+    private OptionalInt heads = OptionalInt.empty();
     private Model.Form form = Model.Form.STACK;
 
     private Models(Model.Kind kind) {
@@ -30,6 +33,16 @@ public final class Models {
 
     public static Models gin() {
         return of(Model.Kind.GIN);
+    }
+
+    public static Models gat() {
+        return of(Model.Kind.GAT);
+    }
+
+    /** For GAT: the heads that share each hidden layer. The default is 8, or as many of those as divide its width. */
+    public Models heads(int count) {
+        heads = OptionalInt.of(count);
+        return this;
     }
 
     public Models layers(int count) {
@@ -75,6 +88,16 @@ public final class Models {
     }
 
     public Model build() {
-        return new Model(kind, layers, hidden, activation, dropout, layerNorm, residual, bits, form);
+        return new Model(
+                kind,
+                layers,
+                hidden,
+                activation,
+                dropout,
+                layerNorm,
+                residual,
+                bits,
+                form,
+                heads.orElse(kind == Model.Kind.GAT ? Integer.lowestOneBit(hidden | 8) : 1));
     }
 }

@@ -1,6 +1,5 @@
 package io.gyre.models;
 
-import io.gyre.graph.Features;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.loss.Classify;
 import io.gyre.kernels.pointwise.GatherRows;
@@ -12,6 +11,7 @@ import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
+import java.util.stream.IntStream;
 
 /** Brings the predictions for some nodes to the host, reduced on the device to as little as will do. */
 final class Readout {
@@ -35,12 +35,15 @@ final class Readout {
     }
 
     /** The predictions for logits that are on the host. */
-    static Predictions of(Features logits, Target target, int[] nodes) {
+    static Predictions of(float[] logits, int rows, int columns, Target target) {
         try (Device cpu = Device.open("cpu")) {
             Tracer tracer = new Tracer(Engine.on(cpu).withPortable(true).planner());
             Trace trace = tracer.begin("readout");
             Readout readout = new Readout(
-                    trace, Tensor.of(Buffer.constant(logits.values()), logits.rows(), logits.columns()), target, nodes);
+                    trace,
+                    Tensor.of(Buffer.constant(logits), rows, columns),
+                    target,
+                    IntStream.range(0, rows).toArray());
             TaskGraph graph = trace.end();
             try (Program program = tracer.compile()) {
                 program.run(graph);

@@ -2,8 +2,13 @@ package io.gyre.models;
 
 import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
+import io.gyre.kernels.sampling.Fanout;
+import io.gyre.models.batches.BlockSampler;
 import io.gyre.models.batches.Clusters;
+import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** Which nodes and edges a pass works on at a time. */
 public sealed interface Sampler {
@@ -17,6 +22,83 @@ public sealed interface Sampler {
         return new Cluster(OptionalInt.empty(), 20);
     }
 
+    /**
+     * Batches of 1024 training nodes, and so many neighbours of each at each hop, the seeds' hop first; -1 keeps all. With
+     * none given, they are 25, 10 for up to two layers, and otherwise 15, 10, 5, 5 and so on.
+     */
+    static Neighbor neighbor(int... fanouts) {
+        return new Neighbor(Arrays.stream(fanouts).boxed().toList(), 0, Neighbor.BATCH_SIZE);
+    }
+
+    /** Batches of so many training nodes, around which a sampler of your own finds the edges. */
+    static Own own(BlockSampler sampler, int batchSize) {
+        return new Own(sampler, batchSize);
+    }
+
+    private static void requireBatch(int size) {
+        if (size < 1) {
+            throw new InputException("--batch-size is " + size + " (use 1 or more)");
+        }
+    }
+
+    /** Steps on batches of training nodes. It only trains: scores and predictions use all edges. */
+    sealed interface Sampled extends Sampler {
+        int batchSize();
+    }
+
+    /** See {@link #own}. */
+    record Own(BlockSampler sampler, int batchSize) implements Sampled {
+        public Own {
+            requireBatch(batchSize);
+        }
+    }
+
+    /**
+     * Neighbours are drawn uniformly and without replacement, on the device.
+     *
+     * @param rate a share of each node's neighbours to keep, rounded down, where that is more than the fan-out
+     */
+    record Neighbor(List<Integer> fanouts, double rate, int batchSize) implements Sampled {
+        private static final int BATCH_SIZE = 1024;
+
+        public Neighbor {
+            fanouts = List.copyOf(fanouts);
+            requireBatch(batchSize);
+            if (!(rate >= 0 && rate <= 1)) {
+                throw new InputException("--rate is " + rate + " (use a share from 0 to 1)");
+            }
+            for (int fanout : fanouts) {
+                if (fanout < -1) {
+                    throw new InputException("--fanout has " + fanout + " (use 0 or more, or -1 for all neighbours)");
+                }
+            }
+        }
+
+        /** Without fan-outs, the rate alone decides. */
+        public Neighbor rate(double share) {
+            return new Neighbor(fanouts, share, batchSize);
+        }
+
+        public Neighbor batchSize(int count) {
+            return new Neighbor(fanouts, rate, count);
+        }
+
+        /** What each hop of a model keeps, the seeds' first. */
+        public List<Fanout> hops(int layers) {
+            if (!fanouts.isEmpty() && fanouts.size() != layers) {
+                throw new InputException("--fanout lists " + fanouts.size() + " hops, but the model has " + layers
+                        + " layers (give one for each)");
+            }
+            List<Integer> given = !fanouts.isEmpty()
+                    ? fanouts
+                    : rate > 0 ? List.of(0) : layers <= 2 ? List.of(25, 10) : List.of(15, 10, 5);
+            return IntStream.range(0, layers)
+                    .map(hop -> given.get(Math.min(hop, given.size() - 1)))
+                    .mapToObj(count -> count < 0 ? Fanout.ALL : Fanout.of(count, rate))
+                    .toList();
+        }
+    }
+
     /** See {@link #full}. */
     record Full() implements Sampler {}
 
@@ -26,9 +108,7 @@ public sealed interface Sampler {
      */
     record Cluster(OptionalInt parts, int batchSize) implements Sampler {
         public Cluster {
-            if (batchSize < 1) {
-                throw new InputException("--batch-size is " + batchSize + " (use 1 or more)");
-            }
+            requireBatch(batchSize);
         }
 
         public Cluster parts(int count) {

@@ -1,9 +1,10 @@
 package io.gyre.models;
 
 import io.gyre.graph.Features;
+import io.gyre.runtime.HostRows;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A {@link Scale} with what was fitted for it: for {@code STANDARD}, each column's mean and standard deviation. */
 record Scaler(Scale scale, List<Double> means, List<Double> deviations) {
@@ -12,14 +13,15 @@ record Scaler(Scale scale, List<Double> means, List<Double> deviations) {
             return new Scaler(scale, List.of(), List.of());
         }
         int columns = features.columns();
-        float[] values = features.values();
+        float[] row = new float[columns];
         double[] means = new double[columns];
         double[] squares = new double[columns];
         // Welford's update, under which a constant column has a variance of exactly 0.
         for (int seen = 0; seen < train.length; seen++) {
+            features.read(train[seen], row);
             double share = 1.0 / (seen + 1);
             for (int column = 0; column < columns; column++) {
-                float value = values[train[seen] * columns + column];
+                float value = row[column];
                 double step = value - means[column];
                 means[column] += step * share;
                 squares[column] += step * (value - means[column]);
@@ -34,31 +36,37 @@ record Scaler(Scale scale, List<Double> means, List<Double> deviations) {
     }
 
     float[] apply(Features features) {
-        float[] values = features.values();
         if (scale == Scale.NONE) {
-            return values;
+            return features.values();
         }
-        int columns = features.columns();
+        float[] scaled = new float[Features.elements(features.rows(), features.columns())];
+        rows(features).gather(row -> row, features.rows(), MemorySegment.ofArray(scaled));
+        return scaled;
+    }
+
+    /** Each row is scaled as it is read. */
+    HostRows rows(Features features) {
         double[] centres = means.stream().mapToDouble(mean -> mean).toArray();
         double[] spreads =
                 deviations.stream().mapToDouble(deviation -> deviation).toArray();
-        float[] scaled = new float[values.length];
-        IntStream.range(0, features.rows()).parallel().forEach(row -> {
-            int start = row * columns;
-            if (scale == Scale.STANDARD) {
-                for (int column = 0; column < columns; column++) {
-                    scaled[start + column] = (float) ((values[start + column] - centres[column]) / spreads[column]);
-                }
-                return;
+        return new HostRows(features.rows(), features.columns(), (row, values) -> {
+            features.read(row, values);
+            for (int column = 0; column < centres.length; column++) {
+                values[column] = (float) ((values[column] - centres[column]) / spreads[column]);
             }
-            double sum = 0;
-            for (int i = start; i < start + columns; i++) {
-                sum += Math.abs(values[i]);
-            }
-            for (int i = start; sum > 0 && i < start + columns; i++) {
-                scaled[i] = (float) (values[i] / sum);
+            if (scale == Scale.ROWS) {
+                normalize(values);
             }
         });
-        return scaled;
+    }
+
+    private static void normalize(float[] row) {
+        double sum = 0;
+        for (float value : row) {
+            sum += Math.abs(value);
+        }
+        for (int i = 0; sum > 0 && i < row.length; i++) {
+            row[i] = (float) (row[i] / sum);
+        }
     }
 }

@@ -2,10 +2,10 @@ package io.gyre.models;
 
 /** A training job that is compiled and run an epoch at a time, without evaluation, so that it can be timed. */
 public final class Stepper implements AutoCloseable {
-    private final TrainingJob job;
+    private final Job job;
     private long epochs;
 
-    Stepper(TrainingJob job) {
+    Stepper(Job job) {
         this.job = job;
     }
 
@@ -17,6 +17,11 @@ public final class Stepper implements AutoCloseable {
     /** The memory of all its buffers. */
     public long deviceBytes() {
         return job.bytes();
+    }
+
+    /** The bytes of features that the latest epoch brought from the host. */
+    public long fetchedBytes() {
+        return job.fetchedBytes();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.gyre.models.tensor.Tracer.Trace;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
+import java.util.List;
 
 /** The steps of an epoch: what they see of the data, and how they are run. */
 interface Steps {
@@ -21,7 +22,8 @@ interface Steps {
     record Whole(Model model, WholeInput input, Labels labels, int[] train, Buffer nodes) implements Steps {
         @Override
         public Loss trace(Trace trace, Network network, Buffer random) {
-            Tensor logits = Forward.trainingLogits(model, network, input.block(), input.floats(), random, nodes);
+            Tensor logits =
+                    Forward.trainingLogits(model, network, List.of(input.block()), input.floats(), random, nodes);
             return Loss.trace(trace, logits, labels, train);
         }
 

@@ -6,14 +6,18 @@ import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
 import io.gyre.models.batches.Batch;
+import io.gyre.models.batches.MiniBatch;
 import io.gyre.models.layers.Network;
+import io.gyre.models.tensor.Arithmetic;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.models.tensor.Tracer;
 import io.gyre.models.tensor.Tracer.Trace;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
+import io.gyre.runtime.NoRoomException;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -105,7 +109,7 @@ public final class TrainedModel {
         return predict(Engine.on(device), data);
     }
 
-    /** Predicts on the whole graph. A quantized model does so in integers. */
+    /** Predicts with all edges: in one pass, or layer by layer in chunks if that does not fit. A quantized model does so in integers. */
     public Predictions predict(Engine engine, Dataset data) {
         return predict(engine, data, Sampler.full());
     }
@@ -114,14 +118,16 @@ public final class TrainedModel {
     public Predictions predict(Engine engine, Dataset data, Sampler sampler) {
         int[] nodes = IntStream.range(0, data.graph().nodes()).toArray();
         Predictions predictions = sampler instanceof Sampler.Cluster
-                ? Readout.of(logits(engine, data, sampler), description.target(), nodes)
-                : run(
+                ? Readout.of(
+                        logits(engine, data, sampler).values(),
+                        nodes.length,
+                        labelNames().size(),
+                        description.target())
+                : exactly(
                         engine,
-                        description,
-                        description.network(),
                         data,
-                        false,
-                        (trace, forward) -> new Readout(trace, forward.logits(), description.target(), nodes)::read);
+                        (trace, forward) -> new Readout(trace, forward.logits(), description.target(), nodes)::read,
+                        chunks -> chunks.predict(weights, nodes));
         requireFinite(predictions.isFinite(), data);
         return predictions;
     }
@@ -132,7 +138,29 @@ public final class TrainedModel {
     }
 
     public Features logits(Engine engine, Dataset data, Sampler sampler) {
-        return matrix(engine, data, sampler, Forward::logits);
+        return matrix(engine, data, sampler, true);
+    }
+
+    /** The logits of a batch's seeds, from its blocks alone. They are not {@link MiniBatch#validate validated}. */
+    public Features logits(Engine engine, Dataset data, MiniBatch batch) {
+        if (model().isQuantized() || batch.blocks().size() != model().layers()) {
+            throw new InputException(
+                    "a batch needs a model in floats, and a block for each of its " + model().layers() + " layers");
+        }
+        int[] nodes = batch.nodes();
+        float[] rows = new float[Features.elements(nodes.length, description.features())];
+        description.rows(data).gather(row -> nodes[row], nodes.length, MemorySegment.ofArray(rows));
+        Network network = description.network();
+        Tracer tracer = new Tracer(engine.planner());
+        Trace trace = tracer.begin("batch");
+        Buffer kept = trace.keep(new Forward(
+                        network,
+                        batch.blocks(),
+                        Arithmetic.floats(Tensor.of(Buffer.constant(rows), nodes.length, description.features())))
+                .logits());
+        float[] values = run(tracer, trace, network, program -> program.readFloats(kept));
+        requireFinite(Floats.areFinite(values), data);
+        return Features.of(batch.seeds(), labelNames().size(), values);
     }
 
     /** The last layer's input: a row for each node. */
@@ -144,7 +172,7 @@ public final class TrainedModel {
         if (model().layers() == 1 && model().form() == Model.Form.STACK) {
             throw new InputException("a model of one layer has no embeddings (use --logits)");
         }
-        return matrix(engine, data, sampler, Forward::embeddings);
+        return matrix(engine, data, sampler, false);
     }
 
     /** The logits of these batches as a pass that can be run again and again. */
@@ -152,7 +180,8 @@ public final class TrainedModel {
         return new BatchPass(engine, description, weights, data, batches, options, Forward::logits);
     }
 
-    private Features matrix(Engine engine, Dataset data, Sampler sampler, Function<Forward, Tensor> choose) {
+    private Features matrix(Engine engine, Dataset data, Sampler sampler, boolean logits) {
+        Function<Forward, Tensor> choose = logits ? Forward::logits : Forward::embeddings;
         float[] values;
         if (sampler instanceof Sampler.Cluster cluster) {
             List<Batch> batches = cluster.cut(data.graph(), 0).all(0);
@@ -162,13 +191,40 @@ public final class TrainedModel {
                 values = pass.read();
             }
         } else {
-            values = run(engine, description, description.network(), data, false, (trace, forward) -> {
-                Buffer kept = trace.keep(choose.apply(forward));
-                return program -> program.readFloats(kept);
-            });
+            int[] nodes = IntStream.range(0, data.graph().nodes()).toArray();
+            values = exactly(
+                    engine,
+                    data,
+                    (trace, forward) -> {
+                        Buffer kept = trace.keep(choose.apply(forward));
+                        return program -> program.readFloats(kept);
+                    },
+                    chunks -> chunks.run(weights, nodes, description.network().stages() - (logits ? 0 : 1)));
         }
         requireFinite(Floats.areFinite(values), data);
         return Features.of(data.graph().nodes(), values.length / data.graph().nodes(), values);
+    }
+
+    private <T> T exactly(
+            Engine engine,
+            Dataset data,
+            BiFunction<Trace, Forward, Function<Program, T>> inOnePass,
+            Function<ChunkedPass, T> inChunks) {
+        boolean canChunk = !model().isQuantized() && engine.device().features().contains(Device.Feature.HOST_ROWS);
+        try {
+            if (!canChunk || data.features().fitAnArray()) {
+                return run(engine, description, description.network(), data, false, inOnePass);
+            }
+        } catch (NoRoomException e) {
+            if (!canChunk) {
+                throw e;
+            }
+        }
+        engine.log().accept("predicting layer by layer, in chunks");
+        try (ChunkedPass chunks =
+                ChunkedPass.within(engine, description, data, engine.device().freeBytes() / 2)) {
+            return inChunks.apply(chunks);
+        }
     }
 
     /** @param output traces what is wanted, and returns how to read it */
@@ -183,6 +239,10 @@ public final class TrainedModel {
         Trace trace = tracer.begin("predict");
         Function<Program, T> read =
                 output.apply(trace, new WholeInput(engine, used, data).inference(network, trace, measuring));
+        return run(tracer, trace, network, read);
+    }
+
+    private <T> T run(Tracer tracer, Trace trace, Network network, Function<Program, T> read) {
         TaskGraph graph = trace.end();
         try (Program program = tracer.compile()) {
             network.write(program, weights);

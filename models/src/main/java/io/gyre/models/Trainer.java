@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Trains with Adam, and keeps the epoch with the best validation score: the latest, among equals.
- * The same seed on the same device gives the same bits; for MaxK on a GPU, only with a deterministic engine.
+ * The same seed on the same device gives the same bits; for MaxK or sampling on a GPU, only with a deterministic engine.
  */
 public final class Trainer {
     /** A stable cross-entropy stays finite long after a run is lost, so this much growth counts as divergence too. */
@@ -26,12 +26,22 @@ public final class Trainer {
     private record Outcome(
             Description description, Metric metric, Map<String, float[]> weights, Report.Run run, long bytes) {}
 
+    private record Scoring(Metric metric, Labels labels, Split split) {
+        double of(Predictions predictions, int[] nodes, int epoch) {
+            if (!predictions.isFinite()) {
+                throw new DivergedException(epoch, "the predictions are no longer finite");
+            }
+            return metric.score(predictions, labels, nodes);
+        }
+    }
+
     private final Engine engine;
     private int epochs = 200;
     private int runs = 1;
     private float learningRate = 0.01f;
     private @Nullable Float weightDecay;
     private Sampler sampler = Sampler.full();
+    private FeatureStore store = FeatureStore.auto();
     private @Nullable Boolean reorder;
     private long seed;
     private @Nullable Scale scale;
@@ -82,6 +92,12 @@ public final class Trainer {
     /** What a step sees; the default is the whole graph. Scores are always those on the whole graph. */
     public Trainer sampler(Sampler wanted) {
         sampler = wanted;
+        return this;
+    }
+
+    /** Where sampled training keeps the features. By default that depends on the free memory. */
+    public Trainer features(FeatureStore wanted) {
+        store = wanted;
         return this;
     }
 
@@ -137,7 +153,7 @@ public final class Trainer {
      * @throws DivergedException if the loss or the weights blow up
      */
     public TrainedModel fit(Model model, Dataset data) {
-        BiFunction<Description, Split, TrainingJob> jobs = jobs(model, data);
+        BiFunction<Description, Split, Job> jobs = jobs(model, data);
         List<Report.Run> finished = new ArrayList<>();
         Outcome best = null;
         do {
@@ -145,10 +161,11 @@ public final class Trainer {
             Description description = describe(model, data, split);
             Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
             measure.requireFits(description.target());
-            try (TrainingJob job = jobs.apply(description, split)) {
+            try (Job job = jobs.apply(description, split)) {
                 // Runs share one compiled job, unless each draws its own split.
                 do {
-                    Outcome next = run(job, finished.size() + 1, measure);
+                    Outcome next =
+                            run(job, finished.size() + 1, description, new Scoring(measure, data.labels(), split));
                     finished.add(next.run);
                     best = best == null
                                     || next.run.best().valid() > best.run.best().valid()
@@ -163,15 +180,15 @@ public final class Trainer {
 
     /** The first run, ready for its first epoch. */
     public Stepper stepper(Model model, Dataset data) {
-        BiFunction<Description, Split, TrainingJob> jobs = jobs(model, data);
+        BiFunction<Description, Split, Job> jobs = jobs(model, data);
         Split split = data.splitOr(seed);
-        TrainingJob job = jobs.apply(describe(model, data, split), split);
+        Job job = jobs.apply(describe(model, data, split), split);
         job.restart(seed, learningRate);
         return new Stepper(job);
     }
 
     /** Does what all runs share, and returns how to compile one. */
-    private BiFunction<Description, Split, TrainingJob> jobs(Model model, Dataset data) {
+    private BiFunction<Description, Split, Job> jobs(Model model, Dataset data) {
         if (data.features().columns() == 0) {
             throw new InputException(
                     data.name() + ": has no node features to train on (add a node table with feature columns)");
@@ -181,6 +198,14 @@ public final class Trainer {
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
         float decay = weightDecay != null ? weightDecay : model.isQuantized() ? 5e-5f : 5e-4f;
+        if (sampler instanceof Sampler.Sampled sampled) {
+            return (description, split) ->
+                    new SampledJob(SampledSetup.of(engine, description, data, split, decay, sampled, store));
+        }
+        if (!store.equals(FeatureStore.auto())) {
+            throw new InputException(
+                    "--transfer, --cache and the other options of the feature store need --sampler neighbor");
+        }
         Optional<Clusters> clusters = sampler instanceof Sampler.Cluster cluster
                 ? Optional.of(cluster.cut(data.graph(), seed))
                 : Optional.empty();
@@ -193,13 +218,13 @@ public final class Trainer {
                 new TrainingJob(engine, description, arranged, arranged.arrange(split), decay, clusters);
     }
 
-    private Outcome run(TrainingJob job, int run, Metric measure) {
+    private Outcome run(Job job, int run, Description description, Scoring scoring) {
         job.restart(seed + run - 1, learningRate);
         List<Epoch> history = new ArrayList<>();
         Map<String, float[]> weights = Map.of();
         int best = 0;
         while (history.size() < epochs) {
-            Epoch epoch = epoch(job, run, history, measure);
+            Epoch epoch = epoch(job, run, history, scoring);
             history.add(epoch);
             // Without a validation score, every epoch replaces the one before.
             if (!(epoch.valid() < history.get(best).valid())) {
@@ -211,12 +236,12 @@ public final class Trainer {
         if (!weights.values().stream().allMatch(Floats::areFinite)) {
             throw new DivergedException(best + 1, "the weights are no longer finite");
         }
-        Report.Run result =
-                new Report.Run(List.copyOf(history), history.get(best), job.testScore(weights, measure, best + 1));
-        return new Outcome(job.description(), measure, weights, result, job.bytes());
+        Report.Run result = new Report.Run(
+                List.copyOf(history), history.get(best), scoring.of(job.test(weights), scoring.split.test(), best + 1));
+        return new Outcome(description, scoring.metric, weights, result, job.bytes());
     }
 
-    private Epoch epoch(TrainingJob job, int run, List<Epoch> earlier, Metric measure) {
+    private Epoch epoch(Job job, int run, List<Epoch> earlier, Scoring scoring) {
         int number = earlier.size() + 1;
         long start = System.nanoTime();
         float loss = job.epoch(((seed + run - 1) << Integer.SIZE) + number);
@@ -229,7 +254,7 @@ public final class Trainer {
                     number,
                     "the loss has grown from " + (float) earlier.getFirst().loss() + " to " + loss);
         }
-        return new Epoch(run, number, loss, job.validScore(measure, number), millis);
+        return new Epoch(run, number, loss, scoring.of(job.validate(), scoring.split.valid(), number), millis);
     }
 
     private Description describe(Model model, Dataset data, Split split) {

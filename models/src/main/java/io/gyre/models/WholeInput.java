@@ -1,6 +1,7 @@
 package io.gyre.models;
 
 import io.gyre.graph.Dataset;
+import io.gyre.graph.Features;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.bits.Codes;
 import io.gyre.kernels.bits.Tiler;
@@ -14,6 +15,7 @@ import io.gyre.models.tensor.Once;
 import io.gyre.models.tensor.PackedWeights;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.models.tensor.Tracer.Trace;
+import io.gyre.runtime.HostRows;
 import java.util.function.Supplier;
 
 /** A whole data set as a model takes it. Each form is made when it is first used, and shared by all passes. */
@@ -28,21 +30,24 @@ final class WholeInput {
     private final Block block;
     private final Supplier<Tensor> floats;
     private final Supplier<Codes> codes;
+    private final Supplier<HostRows> onHost;
 
     WholeInput(Engine engine, Description description, Dataset data) {
         this.engine = engine;
         model = description.model();
         boolean gpu = engine.device().computeCapability() > 0;
         block = new Block(engine, data.graph(), data.ids(), Feed.of(data.graph(), gpu ? Tiler.DENSE : Tiler.NO_TILES));
-        float[] values = description.input(data);
+        Supplier<float[]> scaled = new Once<>(() -> description.input(data));
         int rows = data.graph().nodes();
         int columns = description.features();
-        floats = new Once<>(() -> Tensor.constant(
-                model.isQuantized() ? Round.ofRows(values, rows, columns, description.featureCoding()) : values,
-                rows,
-                columns,
-                gpu ? SPARSE_ON_GPU : SPARSE_ON_CPU));
-        codes = new Once<>(() -> Codes.ofRows(values, rows, columns, description.featureCoding()));
+        Supplier<float[]> values = new Once<>(() -> model.isQuantized()
+                ? Round.ofRows(scaled.get(), rows, columns, description.featureCoding())
+                : scaled.get());
+        floats = new Once<>(() -> Tensor.constant(values.get(), rows, columns, gpu ? SPARSE_ON_GPU : SPARSE_ON_CPU));
+        codes = new Once<>(() -> Codes.ofRows(scaled.get(), rows, columns, description.featureCoding()));
+        onHost = new Once<>(() -> model.isQuantized()
+                ? new HostRows(rows, columns, Features.of(rows, columns, values.get())::read)
+                : description.rows(data));
     }
 
     Engine engine() {
@@ -56,6 +61,11 @@ final class WholeInput {
     /** The features as floats, rounded if the model is quantized. */
     Tensor floats() {
         return floats.get();
+    }
+
+    /** The same, to be fetched by rows. */
+    HostRows onHost() {
+        return onHost.get();
     }
 
     /**

@@ -26,12 +26,14 @@ class ClusterTest {
     @ParameterizedTest
     @MethodSource(TestDevices.REAL)
     void byClustersANodeSeesExactlyTheEdgesOfItsBatch(String device) {
-        Dataset data = Fixtures.random(1, 200, 6, 1);
         Sampler.Cluster sampler = Sampler.cluster().parts(11).batchSize(3);
-        Dataset kept = Dataset.of(
-                withinBatches(data.graph(), sampler.cut(data.graph(), 0).all(0)), data.features(), data.labels());
-        assertTrue(kept.graph().edges() < data.graph().edges());
+        Dataset weighted = Fixtures.random(1, 200, 6, 1);
+        Graph within =
+                withinBatches(weighted.graph(), sampler.cut(weighted.graph(), 0).all(0));
+        assertTrue(within.edges() < weighted.graph().edges());
         for (Model.Kind kind : Model.Kind.values()) {
+            Dataset data = Fixtures.fitFor(kind, weighted);
+            Dataset kept = Fixtures.fitFor(kind, Dataset.of(within, data.features(), data.labels()));
             TrainedModel model = Fixtures.on(
                     "cpu",
                     cpu -> Trainer.on(cpu)
@@ -79,8 +81,8 @@ class ClusterTest {
     @ParameterizedTest
     @MethodSource(TestDevices.REAL)
     void aBatchOfAllPartsTrainsAsTheWholeGraphDoes(String device) {
-        Dataset data = Fixtures.random(3, 120, 6, 1);
         for (Model.Kind kind : Model.Kind.values()) {
+            Dataset data = Fixtures.fitFor(kind, Fixtures.random(3, 120, 6, 1));
             Function<Sampler, double[]> losses = sampler -> Fixtures.on(
                             device,
                             engine -> Trainer.on(engine)

@@ -19,6 +19,9 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 final class Fixtures {
+    /** The kinds that take edge weights, bits and presets. */
+    static final List<Model.Kind> WITHOUT_ATTENTION = List.of(Model.Kind.GCN, Model.Kind.SAGE, Model.Kind.GIN);
+
     private Fixtures() {}
 
     static <T> T on(String name, Function<Engine, T> work) {
@@ -51,8 +54,26 @@ final class Fixtures {
 
     /** As {@link #random}, without the weights. */
     static Dataset unweighted(long seed, int nodes, int columns) {
-        Dataset data = random(seed, nodes, columns, 1);
+        return withoutWeights(random(seed, nodes, columns, 1));
+    }
+
+    /** Attention takes no weights. */
+    static Dataset fitFor(Model.Kind kind, Dataset data) {
+        return kind == Model.Kind.GAT ? withoutWeights(data) : data;
+    }
+
+    private static Dataset withoutWeights(Dataset data) {
         return Dataset.of(Graph.ofRows(data.graph().offsets(), data.graph().sources()), data.features(), data.labels());
+    }
+
+    /** Without scaling. */
+    static Description describe(Model model, Dataset data) {
+        return new Description(
+                model,
+                data.features().columns(),
+                new Scaler(Scale.NONE, List.of(), List.of()),
+                new Target(data.labels().names(), data.labels() instanceof Labels.Multi, -1),
+                data.options());
     }
 
     /** A folder of real data. The test is skipped unless {@code GYRE_TEST_DATA} says where they lie. */

@@ -2,6 +2,7 @@ package io.gyre.models;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Labels;
@@ -67,6 +68,7 @@ class GradientTest {
     @ParameterizedTest
     @MethodSource("cases")
     void maxKThroughTheSparseProducts(String device, Model.Kind kind) {
+        assumeTrue(kind != Model.Kind.GAT, "attention has no sparse product");
         for (Models models :
                 List.of(Models.of(kind).layers(3), Preset.REDDIT.model(kind).layers(2))) {
             Model model =
@@ -85,13 +87,9 @@ class GradientTest {
     }
 
     /** Returns how many of the elements had a gradient large enough to tell right from wrong. */
-    private static int check(Engine engine, Engine tracedFor, Model model, Dataset data) {
-        Description description = new Description(
-                model,
-                data.features().columns(),
-                Scaler.fit(Scale.NONE, data.features(), TRAIN),
-                Target.of("test", data.labels(), TRAIN, null),
-                data.options());
+    private static int check(Engine engine, Engine tracedFor, Model model, Dataset given) {
+        Dataset data = Fixtures.fitFor(model.kind(), given);
+        Description description = Fixtures.describe(model, data);
         Network network = description.network();
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("gradients");

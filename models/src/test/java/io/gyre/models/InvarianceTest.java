@@ -18,12 +18,13 @@ import net.jqwik.api.ShrinkingMode;
 
 class InvarianceTest {
     /** Sparse features are sparse only for the CPU, so this also compares the two ways of multiplying them. */
-    @Property(tries = 9, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 12, seed = "1", shrinking = ShrinkingMode.OFF)
     void neitherNodeOrderNorDeviceChangesTheLogits(@ForAll Model.Kind kind, @ForAll long seed) {
         int nodes = 37;
         int columns = 11;
         Random random = new Random(seed);
-        Dataset data = Fixtures.random(seed, nodes, columns, random.nextBoolean() ? 1 : 0.15);
+        Dataset weighted = Fixtures.random(seed, nodes, columns, random.nextBoolean() ? 1 : 0.15);
+        Dataset data = Fixtures.fitFor(kind, weighted);
         Model model = Models.of(kind)
                 .layers(1 + random.nextInt(3))
                 .hidden(9)
@@ -37,7 +38,7 @@ class InvarianceTest {
 
         List<Integer> place = new ArrayList<>(IntStream.range(0, nodes).boxed().toList());
         Collections.shuffle(place, random);
-        Graph graph = data.graph();
+        Graph graph = weighted.graph();
         Graph.Builder moved = Graph.builder(nodes).directed(true);
         float[] features = new float[nodes * columns];
         for (int node = 0; node < nodes; node++) {
@@ -46,7 +47,8 @@ class InvarianceTest {
                 moved.add(place.get(graph.sources()[edge]), place.get(node), graph.weights()[edge]);
             }
         }
-        Dataset shuffled = Dataset.of(moved.build(), Features.of(nodes, columns, features), new Labels.None());
+        Dataset shuffled = Fixtures.fitFor(
+                kind, Dataset.of(moved.build(), Features.of(nodes, columns, features), new Labels.None()));
         for (String device : TestDevices.all()) {
             float[] actual = Fixtures.on(device, engine -> trained.logits(engine, shuffled))
                     .values();

@@ -22,7 +22,7 @@ class MaxKTest {
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void trainingUsesBothSparseProductsAndAgreesWithTheDefinitions(String device) {
-        for (Model.Kind kind : Model.Kind.values()) {
+        for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             Model model = Models.of(kind)
                     .layers(3)
                     .hidden(40)
@@ -68,7 +68,7 @@ class MaxKTest {
     @MethodSource(TestDevices.REAL)
     void presetsLearnAndComeBackFromDisk(String device, @TempDir Path folder) {
         Dataset data = Fixtures.small();
-        for (Model.Kind kind : Model.Kind.values()) {
+        for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             Model model = Preset.OGBN_PRODUCTS
                     .model(kind)
                     .layers(2)
@@ -101,7 +101,7 @@ class MaxKTest {
             }
         }
         Dataset withLoops = Dataset.of(looped.build(), data.features(), data.labels());
-        for (Model.Kind kind : Model.Kind.values()) {
+        for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             Models models = Preset.REDDIT.model(kind).hidden(32).activation(Activation.maxK(2));
             Model adding = models.build();
             Model plain = models.form(Model.Form.BLOCKS).build();

@@ -49,7 +49,7 @@ class QuantizedTest {
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void tunedKernelsGiveTheBitsOfTheDefinitions(String device) {
-        for (Model.Kind kind : Model.Kind.values()) {
+        for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             for (int bits : List.of(1, 3)) {
                 TrainedModel model = fit(
                         Models.of(kind).layers(3).hidden(20).residual(bits == 3).bits(bits), DATA);
@@ -76,7 +76,7 @@ class QuantizedTest {
     @ParameterizedTest
     @MethodSource(TestDevices.REAL)
     void eightBitsAfterTrainingStayNearFloats(String device) {
-        for (Model.Kind kind : Model.Kind.values()) {
+        for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             TrainedModel floats = fit(Models.of(kind).layerNorm(kind == Model.Kind.GIN), DATA);
             float[] expected =
                     Fixtures.on(device, engine -> floats.logits(engine, DATA)).values();
@@ -90,7 +90,7 @@ class QuantizedTest {
     /** A few values land on the other side of a step, as floats round sums that integers do not. */
     @Test
     void trainingSimulatesWhatIntegersCompute() {
-        for (Model.Kind kind : Model.Kind.values()) {
+        for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             Model model = Models.of(kind).dropout(0).bits(4).build();
             Description description = new Description(
                             model,
@@ -105,7 +105,12 @@ class QuantizedTest {
                 Tracer tracer = new Tracer(engine.planner());
                 Trace trace = tracer.begin("both");
                 Buffer simulated = trace.keep(Forward.trainingLogits(
-                        model, network, input.block(), input.floats(), Buffer.constant(new int[2]), Buffer.NO_INTS));
+                        model,
+                        network,
+                        List.of(input.block()),
+                        input.floats(),
+                        Buffer.constant(new int[2]),
+                        Buffer.NO_INTS));
                 Buffer integers =
                         trace.keep(input.inference(network, trace, true).logits());
                 TaskGraph graph = trace.end();

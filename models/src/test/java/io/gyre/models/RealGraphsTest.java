@@ -23,7 +23,7 @@ class RealGraphsTest {
     @MethodSource(TestDevices.REAL)
     void modelsTrainedByPygGiveItsLogits(String device) throws IOException {
         Dataset cora = Datasets.open(Fixtures.real("cora-ogb"));
-        for (Model.Kind kind : Model.Kind.values()) {
+        for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             Path export = Fixtures.real("pyg-exports/cora-ogb-" + kind.name().toLowerCase(Locale.ROOT));
             Description description = new Description(
                     Models.of(kind).hidden(16).build(),

@@ -102,8 +102,8 @@ class TrainerTest {
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void everyDeviceTakesTheSameSteps(String device) {
-        Dataset data = Fixtures.random(5, 50, 9, 1);
         for (Model.Kind kind : Model.Kind.values()) {
+            Dataset data = Fixtures.fitFor(kind, Fixtures.random(5, 50, 9, 1));
             Models model = Models.of(kind).hidden(12);
             List<Epoch> expected = fit("cpu", model, data, trainer -> trainer.epochs(3))
                     .report()

@@ -76,12 +76,7 @@ class WholeStepTest {
                 .build();
         int[] picks =
                 random.ints(1 + random.nextInt(nodes), 0, nodes).distinct().toArray();
-        Description description = new Description(
-                model,
-                data.features().columns(),
-                new Scaler(Scale.NONE, List.of(), List.of()),
-                new Target(data.labels().names(), false, -1),
-                data.options());
+        Description description = Fixtures.describe(model, data);
         Network network = description.network();
         try (Device cpu = Device.open("cpu")) {
             Tracer tracer = new Tracer(Engine.on(cpu).planner());

@@ -16,6 +16,21 @@ public final class Atomics {
         return old;
     }
 
+    @Ptx("atom.space.min.s32 $r, [$0], $2;")
+    public static int min(int[] array, int index, int value) {
+        int old = array[index];
+        array[index] = Math.min(old, value);
+        return old;
+    }
+
+    /** Gives each lane that {@code wants} one the next number of a counter, with one addition for the whole warp. */
+    public static int draw(int[] counters, int index, boolean wants) {
+        int lane = Grid.thread() & (Warp.SIZE - 1);
+        int votes = Warp.ballot(wants);
+        int first = lane == 0 && votes != 0 ? add(counters, index, Integer.bitCount(votes)) : 0;
+        return Warp.shuffle(first, 0) + Integer.bitCount(votes & ((1 << lane) - 1));
+    }
+
     @Ptx("atom.space.cas.b32 $r, [$0], $2, $3;")
     public static int compareAndSwap(int[] array, int index, int expected, int replacement) {
         int old = array[index];

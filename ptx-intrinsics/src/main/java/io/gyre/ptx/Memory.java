@@ -47,6 +47,28 @@ public final class Memory {
         return wanted ? array[index] : 0f;
     }
 
+    /** Loads one, two or four elements, as many as {@code into} has, if they are {@code wanted}. */
+    public static void load(float[] into, float[] array, int index, boolean wanted) {
+        if (into.length == 4) {
+            load4(into, array, index, wanted);
+        } else if (into.length == 2) {
+            load2(into, array, index, wanted);
+        } else {
+            into[0] = loadOrZero(array, index, wanted);
+        }
+    }
+
+    /** Stores one, two or four elements. */
+    public static void store(float[] array, int index, float[] values) {
+        if (values.length == 4) {
+            store4(array, index, values);
+        } else if (values.length == 2) {
+            store2(array, index, values[0], values[1]);
+        } else {
+            array[index] = values[0];
+        }
+    }
+
     @Ptx("@$3 st.space.f32 [$0], $2;")
     public static void storeIf(float[] array, int index, float value, boolean wanted) {
         if (wanted) {

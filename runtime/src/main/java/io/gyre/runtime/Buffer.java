@@ -67,9 +67,9 @@ public final class Buffer {
 
     private Buffer(Element element, Role role, long length, @Nullable Object contents, @Nullable Bundle bundle) {
         if (length < 0 || length > LONGEST) {
-            throw new RefusedException(String.format(
+            throw new NoRoomException(String.format(
                     Locale.ROOT,
-                    "the job needs a buffer of %,d elements, and one holds at most %,d (use fewer nodes or narrower rows)",
+                    "the job needs a buffer of %,d elements, and one holds at most %,d (use --sampler neighbor, a smaller --batch-size or narrower rows)",
                     length,
                     LONGEST));
         }

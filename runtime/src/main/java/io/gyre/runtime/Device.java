@@ -17,7 +17,13 @@ public interface Device extends AutoCloseable {
         /** {@link Task.Library}. */
         CUDA_LIBRARIES,
         /** {@link Task.Groups}. */
-        KERNEL_CONTEXT
+        KERNEL_CONTEXT,
+        /** {@link Task.Fetch}, by {@link Transfer.Extract}. */
+        HOST_ROWS,
+        /** {@link Task.Fetch}, by the other transfers. */
+        PINNED_ROWS,
+        /** Graphs that are {@link Program#runTogether run together} overlap. */
+        LANES
     }
 
     /** Opens the device of this name, or says why it cannot. */
@@ -79,10 +85,20 @@ public interface Device extends AutoCloseable {
         return 0;
     }
 
+    Counters counters();
+
+    /** The memory that a new program's buffers may take. */
+    long freeBytes();
+
+    /** This device, on which the buffers of all open programs together may take no more than so many bytes. */
+    default Device capped(long bytes) {
+        return new CappedDevice(this, bytes);
+    }
+
     /**
      * Allocates the graphs' buffers and compiles their tasks.
      *
-     * @throws RefusedException before allocating anything, if the buffers would not fit
+     * @throws NoRoomException before allocating anything, if the buffers would not fit
      */
     Program compile(List<TaskGraph> graphs);
 

@@ -17,9 +17,10 @@ public final class MemoryPlan {
     /** Room for kernels' code and libraries' workspaces. */
     private static final long GPU_RESERVE_BYTES = 256L << 20;
 
-    private record Life(int first, int last) {
+    /** Graphs of different lanes may run at once. */
+    private record Life(int first, int last, int lane) {
         boolean overlaps(Life other) {
-            return first <= other.last && other.first <= last;
+            return lane != other.lane || (first <= other.last && other.first <= last);
         }
     }
 
@@ -32,7 +33,10 @@ public final class MemoryPlan {
         for (TaskGraph graph : graphs) {
             for (Task task : graph.tasks()) {
                 for (Buffer buffer : task.buffers()) {
-                    lives.merge(buffer, new Life(time, time), (old, now) -> new Life(old.first, now.last));
+                    lives.merge(
+                            buffer,
+                            new Life(time, time, graph.lane()),
+                            (old, now) -> new Life(old.first, now.last, now.lane));
                 }
                 time++;
             }
@@ -80,9 +84,18 @@ public final class MemoryPlan {
         return tenants.keySet().stream().mapToLong(Buffer::bytes).sum();
     }
 
+    /** What buffers may take of this much GPU memory. */
+    public static long gpuRoom(long free) {
+        return free - GPU_RESERVE_BYTES;
+    }
+
     /** Refuses a job that does not fit in this much GPU memory. */
     public void requireGpuRoom(long free) {
-        requireRoom(bytes() + GPU_RESERVE_BYTES, free, "GPU memory", "use a smaller model, or the cpu device");
+        requireRoom(
+                bytes() + GPU_RESERVE_BYTES,
+                free,
+                "GPU memory",
+                "use --sampler neighbor, a smaller --batch-size or a smaller model");
     }
 
     /** Refuses a job if the Java heap has no room for an array for each buffer that is not a constant. */
@@ -97,16 +110,16 @@ public final class MemoryPlan {
         requireRoom(needed, freeHeap(), "Java heap", "raise -Xmx, or use a smaller model");
     }
 
-    private static long freeHeap() {
+    public static long freeHeap() {
         Runtime runtime = Runtime.getRuntime();
         return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
     }
 
-    private static void requireRoom(long needed, long free, String memory, String remedy) {
+    static void requireRoom(long needed, long free, String memory, String remedy) {
         if (needed > free) {
-            throw new RefusedException(String.format(
+            throw new NoRoomException(String.format(
                     Locale.ROOT,
-                    "the job needs %.2f GB of %s and %.2f GB is free (%s)",
+                    "the job needs %.3g GB of %s and %.3g GB is free (%s)",
                     needed / 1e9,
                     memory,
                     free / 1e9,

@@ -1,5 +1,6 @@
 package io.gyre.runtime;
 
+import io.gyre.runtime.Counters.Event;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,21 +11,37 @@ import java.util.stream.IntStream;
  */
 public abstract class Program implements AutoCloseable {
     private final MemoryPlan plan;
+    private final Counters counters;
     private boolean closed;
 
-    protected Program(MemoryPlan plan) {
+    protected Program(MemoryPlan plan, Counters counters) {
         this.plan = plan;
+        this.counters = counters;
+        counters.add(Event.ALLOCATIONS, plan.allocations().size());
     }
 
     /** Starts a graph; it may still be running when this returns. */
     public final void run(TaskGraph graph) {
         requireOpen();
+        counters.add(Event.LAUNCHES, graph.tasks().size());
         start(graph);
+    }
+
+    /**
+     * Starts graphs whose lanes may overlap, so none may read or write what one of another lane writes. Those of one lane
+     * run in order. All begin after what came before, and end before what follows. One whose transfers the host directs
+     * holds up those after it in the list.
+     */
+    public final void runTogether(List<TaskGraph> graphs) {
+        requireOpen();
+        graphs.forEach(graph -> counters.add(Event.LAUNCHES, graph.tasks().size()));
+        start(graphs);
     }
 
     /** Waits until all that was started has finished. */
     public final void await() {
         requireOpen();
+        counters.add(Event.WAITS, 1);
         finish();
     }
 
@@ -66,6 +83,7 @@ public abstract class Program implements AutoCloseable {
             throw new IllegalArgumentException("the arrays do not fit " + members);
         }
         if (members.stream().anyMatch(this::uses)) {
+            countTransfer();
             upload(bundle, arrays);
         }
     }
@@ -96,11 +114,20 @@ public abstract class Program implements AutoCloseable {
         return plan;
     }
 
+    protected final Counters counters() {
+        return counters;
+    }
+
     protected static IllegalArgumentException unknown(TaskGraph graph) {
         return new IllegalArgumentException("the graph " + graph.name() + " is not part of this program");
     }
 
     protected abstract void start(TaskGraph graph);
+
+    /** Runs them in turn. */
+    protected void start(List<TaskGraph> graphs) {
+        graphs.forEach(this::start);
+    }
 
     protected abstract void finish();
 
@@ -130,6 +157,12 @@ public abstract class Program implements AutoCloseable {
         if (array.getClass() != state.element().arrayType() || Array.getLength(array) != state.length()) {
             throw new IllegalArgumentException("the array does not have the type and length of " + state);
         }
+        countTransfer();
+    }
+
+    private void countTransfer() {
+        counters.add(Event.COPIES, 1);
+        counters.add(Event.WAITS, 1);
     }
 
     private void requireOpen() {

@@ -1,7 +1,7 @@
 package io.gyre.runtime;
 
 /** What was asked for cannot run here: a device, a kernel, a library or a size. The message says what to do. */
-public final class RefusedException extends IllegalArgumentException {
+public sealed class RefusedException extends IllegalArgumentException permits NoRoomException {
     private static final long serialVersionUID = 1;
 
     public RefusedException(String message) {

@@ -117,4 +117,41 @@ public sealed interface Task {
 
     /** A call into one of NVIDIA's libraries, which touches only these buffers. */
     record Library(String name, List<Buffer> buffers, LibraryCall call) implements Task {}
+
+    /**
+     * Brings rows from the host: row {@code list[i]} of {@code from} becomes row {@code header[1] + i} of {@code into}, for
+     * i below {@code header[0]}.
+     *
+     * @param staging scratch for the blocks of a hybrid transfer
+     */
+    record Fetch(HostRows from, Transfer transfer, Buffer header, Buffer list, Buffer into, Buffer staging)
+            implements Task {
+        private static final int STAGING_FLOATS = 16 << 20;
+
+        public Fetch(HostRows from, Transfer transfer, Buffer header, Buffer list, Buffer into) {
+            this(
+                    from,
+                    transfer,
+                    header,
+                    list,
+                    into,
+                    transfer instanceof Transfer.Hybrid
+                            ? Buffer.scratch(
+                                    Buffer.Element.FLOAT,
+                                    Math.max(
+                                            from.columns(),
+                                            Math.min(STAGING_FLOATS, (long) list.length() * from.columns())))
+                            : Buffer.NO_FLOATS);
+        }
+
+        @Override
+        public String name() {
+            return "a transfer of rows from the host";
+        }
+
+        @Override
+        public List<Buffer> buffers() {
+            return List.of(header, list, into, staging);
+        }
+    }
 }

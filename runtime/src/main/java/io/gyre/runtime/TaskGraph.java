@@ -7,7 +7,15 @@ public final class TaskGraph {
     private final String name;
     private final List<Task> tasks;
 
+    private final int lane;
+
     public TaskGraph(String name, List<? extends Task> tasks) {
+        this(name, tasks, 0);
+    }
+
+    /** @param lane graphs of different lanes share no scratch, and so may {@link Program#runTogether run together} */
+    public TaskGraph(String name, List<? extends Task> tasks, int lane) {
+        this.lane = lane;
         this.name = name;
         this.tasks = tasks.stream()
                 .filter(task -> !(task instanceof Task.Launch launch && launch.blocks() == 0))
@@ -17,6 +25,10 @@ public final class TaskGraph {
 
     public String name() {
         return name;
+    }
+
+    public int lane() {
+        return lane;
     }
 
     /** The tasks, less those that have nothing to do. */

@@ -1,5 +1,6 @@
 package io.gyre.tornado;
 
+import io.gyre.runtime.Counters;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
@@ -21,6 +22,7 @@ final class TornadoDevice implements Device {
 
     private final uk.ac.manchester.tornado.api.common.TornadoDevice gpu;
     private final TornadoTargetDevice card;
+    private final Counters counters = new Counters();
     private final List<Program> programs = new ArrayList<>();
 
     private TornadoDevice(uk.ac.manchester.tornado.api.common.TornadoDevice gpu) {
@@ -80,12 +82,26 @@ final class TornadoDevice implements Device {
     }
 
     @Override
+    public Counters counters() {
+        return counters;
+    }
+
+    @Override
+    public long freeBytes() {
+        return MemoryPlan.gpuRoom(unclaimed());
+    }
+
+    private synchronized long unclaimed() {
+        programs.removeIf(Program::isClosed);
+        return gpu.getMaxAllocMemory()
+                - programs.stream().mapToLong(Program::bytes).sum();
+    }
+
+    @Override
     public synchronized Program compile(List<TaskGraph> graphs) {
         MemoryPlan plan = new MemoryPlan(graphs);
-        programs.removeIf(Program::isClosed);
-        plan.requireGpuRoom(gpu.getMaxAllocMemory()
-                - programs.stream().mapToLong(Program::bytes).sum());
-        programs.add(new TornadoProgram(plan, graphs, _ -> {}));
+        plan.requireGpuRoom(unclaimed());
+        programs.add(new TornadoProgram(plan, graphs, counters, _ -> {}));
         return programs.getLast();
     }
 

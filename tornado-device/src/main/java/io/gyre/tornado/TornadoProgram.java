@@ -2,6 +2,7 @@ package io.gyre.tornado;
 
 import io.gyre.ptx.Grid;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Counters;
 import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.RefusedException;
@@ -57,8 +58,8 @@ final class TornadoProgram extends Program {
     private int expectedBeats;
 
     /** @param adjust may change each graph that is to be captured */
-    TornadoProgram(MemoryPlan plan, List<TaskGraph> graphs, Consumer<GraphBuilder> adjust) {
-        super(plan);
+    TornadoProgram(MemoryPlan plan, List<TaskGraph> graphs, Counters counters, Consumer<GraphBuilder> adjust) {
+        super(plan, counters);
         if (plan.allocations().size() > MOST_BUFFERS) {
             throw new RefusedException("the job has more buffers than TornadoVM's " + MOST_BUFFERS
                     + " (use fewer layers, or the cuda device)");
@@ -153,6 +154,7 @@ final class TornadoProgram extends Program {
             piece.tasks.forEach(this::compileAlone);
             throw new IllegalStateException("TornadoVM cannot run " + describe(piece) + ": " + e, e);
         }
+        counters().add(Counters.Event.WAITS, 1);
         // Besides its launches: an upload, and the count.
         window.spend(piece.launches + 2);
         int[] counted = (int[]) mirrors.of(beats);

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.gyre.kernels.pointwise.Pointwise;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Counters;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
@@ -66,6 +67,7 @@ class FailureTest {
                 Program program = new TornadoProgram(
                         new MemoryPlan(graphs),
                         graphs,
+                        new Counters(),
                         builder -> builder.graph()
                                 .transferToDevice(DataTransferMode.EVERY_EXECUTION, (Object) new float[8]))) {
             String message = assertThrows(IllegalStateException.class, () -> program.run(graphs.getFirst()))

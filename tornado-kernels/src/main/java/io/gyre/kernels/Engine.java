@@ -34,6 +34,10 @@ public record Engine(
                 _ -> {});
     }
 
+    public Engine withDevice(Device newDevice) {
+        return new Engine(newDevice, precision, portable, deterministic, forced, log);
+    }
+
     public Engine withPrecision(Precision newPrecision) {
         return new Engine(device, newPrecision, portable, deterministic, forced, log);
     }

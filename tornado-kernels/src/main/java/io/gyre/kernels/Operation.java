@@ -47,6 +47,11 @@ public interface Operation {
         return Precision.FP32.tolerance();
     }
 
+    /** Where results may rightly differ, as a numbering may: the outputs' arrays in a form in which right ones are equal. */
+    default List<Object> canonical(List<Object> results) {
+        return results;
+    }
+
     /** The name by which commands know it. */
     default String name() {
         return name(getClass());

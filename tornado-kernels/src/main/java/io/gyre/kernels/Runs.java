@@ -15,13 +15,7 @@ public final class Runs {
         int wide = run.length % 4 == 0 && width % 4 == 0 ? 4 : run.length % 2 == 0 && width % 2 == 0 ? 2 : 1;
         for (int done = 0; done < run.length; done += wide) {
             float[] part = new float[wide];
-            if (wide == 4) {
-                Memory.load4(part, array, at + done, done < left);
-            } else if (wide == 2) {
-                Memory.load2(part, array, at + done, done < left);
-            } else {
-                part[0] = Memory.loadOrZero(array, at + done, done < left);
-            }
+            Memory.load(part, array, at + done, done < left);
             for (int i = 0; i < wide; i++) {
                 run[done + i] = part[i];
             }

@@ -5,7 +5,9 @@ import static io.gyre.runtime.Buffer.Element.INT;
 
 import io.gyre.kernels.bits.BitSamples;
 import io.gyre.kernels.dense.Dense;
+import io.gyre.kernels.loss.AddLoss;
 import io.gyre.kernels.loss.Classify;
+import io.gyre.kernels.loss.PickTargets;
 import io.gyre.kernels.loss.SigmoidLoss;
 import io.gyre.kernels.loss.SoftmaxLoss;
 import io.gyre.kernels.maxk.MaxkSamples;
@@ -74,16 +76,24 @@ public final class Samples {
                 new Standardize(x, matrix(rows, 2), rows, columns, out(size)),
                 new RowProjections(x, y, rows, columns, out(2L * rows)),
                 new StandardizeGradient(x, y, matrix(rows, 2), matrix(rows, 2), rows, columns, out(size)),
+                new PickTargets(classes, picks, rows + 3, 1, Buffer.state(INT, rows + 3)),
+                new PickTargets(marks, picks, rows + 3, columns, out((rows + 3L) * columns)),
+                new AddLoss(matrix(1, 1), Buffer.NO_INTS, Buffer.state(uniform(1, 1, 2))),
                 new SoftmaxLoss(x, classes, 0.1f, rows, columns, out(rows), out(size)),
                 new SigmoidLoss(x, marks, 0.1f, rows, columns, out(size), out(size)),
                 new Classify(x, picks, columns, Buffer.state(INT, rows + 3), out(rows + 3)),
-                new Tick(Buffer.state(new float[] {0.01f, 0.1f, 0.001f}), Buffer.state(new int[] {5, 7})),
+                new Tick(
+                        Buffer.state(new float[] {0.01f, 0.1f, 0.001f}),
+                        Buffer.state(new int[] {5, 7}),
+                        Buffer.NO_INTS,
+                        Buffer.state(new int[1])),
                 new Adam(
                         Buffer.state(uniform(size, -1, 1)),
                         x,
                         Buffer.state(uniform(size, -1, 1)),
                         Buffer.state(uniform(size, 0, 1)),
                         Buffer.constant(new float[] {0.01f, 0.19f, 0.002f}),
+                        Buffer.NO_INTS,
                         0.05f),
                 new RowUnits(x, Coding.symmetric(2), rows, columns, out(rows)),
                 ColumnNorms.units(x, rows, columns, 2, out(columns)),
@@ -99,6 +109,7 @@ public final class Samples {
                         out(size))));
         operations.addAll(new BitSamples(random.nextLong()).everyOperation(rows, columns));
         operations.addAll(MaxkSamples.everyOperation(this, a, columns));
+        operations.addAll(new BatchSamples(this, random.split()).everyOperation(a, columns));
         return operations;
     }
 

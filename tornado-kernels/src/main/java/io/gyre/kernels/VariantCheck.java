@@ -77,7 +77,7 @@ public final class VariantCheck {
                     .filter(output -> output.contents().isEmpty())
                     .forEach(output -> program.write(output, garbage(output)));
             program.run(graph);
-            return outputs.stream().map(program::read).toList();
+            return operation.canonical(outputs.stream().map(program::read).toList());
         }
     }
 

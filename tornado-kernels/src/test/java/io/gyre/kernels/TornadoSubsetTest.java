@@ -84,8 +84,8 @@ class TornadoSubsetTest {
     @Test
     void everyOperationHasASample() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
-            Set<String> declared = files.filter(file ->
-                            Files.isRegularFile(file) && read(file).matches("(?s).*implements\\s+Operation\\b.*"))
+            Set<String> declared = files.filter(file -> Files.isRegularFile(file)
+                            && read(file).matches("(?sm).*^public record[^{]*implements\\s+Operation\\b.*"))
                     .map(file -> file.getFileName().toString().replace(".java", ""))
                     .collect(Collectors.toSet());
             assertEquals(

@@ -10,6 +10,9 @@ import io.gyre.graph.Labels;
 import io.gyre.graph.NodeIds;
 import io.gyre.graph.Split;
 import io.gyre.graph.format.Request;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +28,7 @@ public final class Synthetic {
 
     private static final long SEED = 1;
     private static final int BLOCK_ROWS = 1024;
+    private static final int MOST_ON_HEAP = 1 << 30;
 
     private Synthetic() {}
 
@@ -68,18 +72,25 @@ public final class Synthetic {
         for (int i = 0; i < means.length; i++) {
             means[i] = (float) ((random.nextBoolean() ? 1 : -1) * shape.signal() / Math.sqrt(width));
         }
-        float[] values = new float[Features.elements(shape.nodes(), width)];
+        long length = (long) shape.nodes() * width;
+        float[] values = new float[length <= MOST_ON_HEAP ? (int) length : 0];
+        MemorySegment memory = length <= MOST_ON_HEAP
+                ? MemorySegment.ofArray(values)
+                : Arena.ofAuto().allocate(ValueLayout.JAVA_FLOAT, length);
         long seed = random.nextLong();
         IntStream.range(0, Math.ceilDiv(shape.nodes(), BLOCK_ROWS)).parallel().forEach(block -> {
             SplittableRandom noise = new SplittableRandom(seed + block);
+            float[] row = new float[width];
             for (int node = block * BLOCK_ROWS; node < Math.min(shape.nodes(), (block + 1) * BLOCK_ROWS); node++) {
                 for (int column = 0; column < width; column++) {
-                    values[node * width + column] =
-                            means[classes[node] * width + column] + (float) noise.nextGaussian();
+                    row[column] = means[classes[node] * width + column] + (float) noise.nextGaussian();
                 }
+                MemorySegment.copy(row, 0, memory, ValueLayout.JAVA_FLOAT, (long) node * width * Float.BYTES, width);
             }
         });
-        return Features.of(shape.nodes(), width, values);
+        return length <= MOST_ON_HEAP
+                ? Features.of(shape.nodes(), width, values)
+                : Features.of(shape.nodes(), width, memory);
     }
 
     private static Split split(Shape shape, SplittableRandom random) {

@@ -109,8 +109,7 @@ public final class Slot implements Feed {
         Buffer offsets = bundle.add(Element.INT, rows + 1L);
         Buffer weights = weighted ? bundle.add(Element.FLOAT, entries) : Buffer.NO_FLOATS;
         Buffer sources = bundle.add(Element.INT, entries);
-        return new SparseMatrix(
-                rows, rows, offsets, sources, weights, Buffer.NO_FLOATS, Buffer.NO_FLOATS, Buffer.NO_FLOATS);
+        return SparseMatrix.of(rows, rows, offsets, sources).withWeights(weights);
     }
 
     @Override

@@ -1,40 +1,32 @@
 package io.gyre.models.layers;
 
 import io.gyre.graph.Graph;
-import io.gyre.graph.InputException;
 import io.gyre.graph.NodeIds;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.bits.Tiler;
-import io.gyre.kernels.spmm.SparseMatrix;
-import io.gyre.models.tensor.Once;
-import io.gyre.models.tensor.SparseOperator;
+import io.gyre.models.tensor.Links;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.runtime.Buffer;
-import java.util.Arrays;
+import io.gyre.runtime.Program;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /**
- * The edges that a layer aggregates over. Below, w(u, v) is the weight of the edge u -> v, or 1 in an unweighted graph.
- * All aggregations share one copy of the edges, which for a symmetric graph also serves the backward pass.
+ * The edges that a layer aggregates over, from sources to targets. The targets are the first sources. Below, w(u, v) is
+ * the weight of the edge u -> v, or 1 where there are no weights.
+ *
+ * <p>{@link #ofRows} and {@link #ofEdges} make a view of your arrays in constant time: nothing is copied, computed or
+ * checked but their lengths. They stay yours, and must not change while a call uses the block. A GPU checks no index, so
+ * {@link #validate} what you do not trust.
  */
 public final class Block {
-    @FunctionalInterface
-    private interface PerNode {
-        double of(Graph graph, int node);
-    }
+    private final Edges edges;
+    private final Map<Rule, UnaryOperator<Tensor>> aggregations = new HashMap<>();
 
-    private final Engine engine;
-    private final Graph whole;
-    private final NodeIds ids;
-    private final Feed feed;
-    private final Supplier<SparseMatrix> edges;
-    private final Supplier<SparseMatrix> reversed;
-    private final Map<String, SparseOperator> operators = new HashMap<>();
+    private Block(Edges edges) {
+        this.edges = edges;
+    }
 
     /** A whole graph. The ids name its nodes in messages. */
     public Block(Engine engine, Graph graph, NodeIds ids) {
@@ -43,12 +35,90 @@ public final class Block {
 
     /** The graph or subgraphs of it, as the feed has them. */
     public Block(Engine engine, Graph whole, NodeIds ids, Feed feed) {
-        this.engine = engine;
-        this.whole = whole;
-        this.ids = ids;
-        this.feed = feed;
-        edges = new Once<>(() -> feed.edges(false));
-        reversed = feed.symmetric() ? edges : new Once<>(() -> feed.edges(true));
+        this(new GraphEdges(engine, whole, ids, feed));
+    }
+
+    /** Target v has the sources from {@code edgeSources[offsets[v]]} up to {@code offsets[v + 1]}. */
+    public static Block ofRows(int targets, int sources, int[] offsets, int[] edgeSources) {
+        return of(new Wiring(
+                targets,
+                sources,
+                true,
+                Buffer.constant(offsets),
+                Buffer.constant(edgeSources),
+                Buffer.NO_FLOATS,
+                Buffer.NO_INTS));
+    }
+
+    /** A list of edges, which is sorted by target. */
+    public static Block ofEdges(int targets, int sources, int[] edgeTargets, int[] edgeSources) {
+        return of(new Wiring(
+                targets,
+                sources,
+                false,
+                Buffer.constant(edgeTargets),
+                Buffer.constant(edgeSources),
+                Buffer.NO_FLOATS,
+                Buffer.NO_INTS));
+    }
+
+    /** A view of buffers on a device. Whatever fills them must come earlier in the program than the layers that read them. */
+    public static Block of(Wiring wiring) {
+        return new Block(new View(wiring, null));
+    }
+
+    /** This view, with a weight for each edge. */
+    public Block withWeights(float[] weights) {
+        Wiring old = wiring();
+        return of(new Wiring(
+                old.targets(),
+                old.sources(),
+                old.byRows(),
+                old.rows(),
+                old.edgeSources(),
+                Buffer.constant(weights),
+                old.nodes()));
+    }
+
+    /**
+     * A uniform sample of this whole graph's edges, whose aggregations estimate the graph's without bias.
+     *
+     * @param wiring it must name its nodes
+     * @param longest no target has more edges
+     */
+    public Block sample(Wiring wiring, int longest) {
+        if (!(edges instanceof GraphEdges whole)) {
+            throw new IllegalStateException("only a whole graph has samples");
+        }
+        return new Block(new View(wiring, new View.Origin(whole, wiring.nodes(), longest)));
+    }
+
+    /** What a view views. */
+    public Wiring wiring() {
+        if (!(edges instanceof View view)) {
+            throw new IllegalStateException("the block is a whole graph, not a view");
+        }
+        return view.wiring;
+    }
+
+    /** Refuses a view of arrays whose edges are out of order or out of range. */
+    public void validate() {
+        wiring().validate(Buffer::hostArray);
+    }
+
+    /** The same for a view of a program's state, which it reads back. */
+    public void validate(Program program) {
+        wiring().validate(buffer -> buffer.role() == Buffer.Role.CONSTANT ? buffer.hostArray() : program.read(buffer));
+    }
+
+    /** The edges with their weights, by target. */
+    public Links links() {
+        return edges.links();
+    }
+
+    /** The targets' rows of a matrix that has one for each source. */
+    public Tensor targets(Tensor h) {
+        return h.firstRows(edges.targets());
     }
 
     /** The sum of w(u, v) h(u) over the edges u -> v. */
@@ -58,18 +128,12 @@ public final class Block {
 
     /** @param looped whether a node without a self loop is first given one of weight 1 */
     Tensor sum(Tensor h, boolean looped) {
-        return operators
-                .computeIfAbsent(
-                        "sum " + looped,
-                        _ -> operator(looped ? Block::addedLoop : null, Buffer.NO_FLOATS, Buffer.NO_FLOATS))
-                .apply(h);
+        return aggregate(Rule.of(Rule.Norm.NONE, looped), h);
     }
 
     /** h(v) plus the {@link #sum}. */
     public Tensor sumWithSelf(Tensor h) {
-        return operators
-                .computeIfAbsent("sumWithSelf", _ -> operator((_, _) -> 1, Buffer.NO_FLOATS, Buffer.NO_FLOATS))
-                .apply(h);
+        return aggregate(new Rule(Rule.Norm.NONE, Rule.Loop.ALL), h);
     }
 
     /** The {@link #sum} over the number of edges; 0 where there are none. */
@@ -78,86 +142,30 @@ public final class Block {
     }
 
     Tensor mean(Tensor h, boolean looped) {
-        PerNode share = (graph, node) -> 1
-                / Math.max(
-                        1, graph.offsets()[node + 1] - graph.offsets()[node] + (looped ? addedLoop(graph, node) : 0));
-        return operators
-                .computeIfAbsent(
-                        "mean " + looped,
-                        _ -> operator(looped ? Block::addedLoop : null, floats(share), Buffer.NO_FLOATS))
-                .apply(h);
+        return aggregate(Rule.of(Rule.Norm.MEAN, looped), h);
     }
 
     /**
-     * The sum of w(u, v) h(u) / sqrt(d(u) d(v)), after a node without a self loop is given one of weight 1. The degree
-     * d(v) is the weight of the edges into v.
+     * The sum of w(u, v) h(u) / sqrt(d(u) d(v)), after a node without a self loop is given one of weight 1. The degree d(v)
+     * is the weight of the edges into v. In a view of your own, d(u) is that of the view's edges out of u.
      */
     public Tensor normalizedSum(Tensor h) {
         return normalizedSum(h, true);
     }
 
     Tensor normalizedSum(Tensor h, boolean looped) {
-        return operators
-                .computeIfAbsent("normalizedSum " + looped, _ -> {
-                    refuseNegativeWeights();
-                    Buffer scale = floats((graph, node) -> {
-                        double degree = weightInto(graph, node) + (looped ? addedLoop(graph, node) : 0);
-                        return degree > 0 ? 1 / Math.sqrt(degree) : 0;
-                    });
-                    return operator(looped ? Block::addedLoop : null, scale, scale);
-                })
-                .apply(h);
+        return aggregate(Rule.of(Rule.Norm.SYMMETRIC, looped), h);
     }
 
-    private SparseOperator operator(@Nullable PerNode diagonal, Buffer rowScale, Buffer columnScale) {
-        Supplier<SparseMatrix> matrix = new Once<>(() -> {
-            Buffer loops = diagonal == null ? Buffer.NO_FLOATS : floats(diagonal);
-            return edges.get().withDiagonal(loops).withScales(rowScale, columnScale);
-        });
-        Function<Graph, int[]> loops = graph -> IntStream.range(0, graph.nodes())
-                .parallel()
-                .map(node -> diagonal == null ? 0 : (int) diagonal.of(graph, node))
-                .toArray();
-        return new SparseOperator(
-                feed.nodes(),
-                engine,
-                matrix,
-                () -> matrix.get().transposeOver(reversed.get()),
-                () -> new SparseOperator.Counts(feed.counts(loops), rowScale, columnScale));
+    /**
+     * For each head, the sum of a(u, v) h(u) over v itself and the edges from other nodes, where a is the softmax of
+     * LeakyReLU(ofSources(u) + ofTargets(v)). The scores have a column for each head. Edges' weights are not used.
+     */
+    public Tensor attend(Tensor h, Tensor ofSources, Tensor ofTargets) {
+        return edges.links().attend(edges::reversed, h, ofSources, ofTargets);
     }
 
-    private Buffer floats(PerNode value) {
-        return feed.perNode(graph -> {
-            float[] values = new float[graph.nodes()];
-            IntStream.range(0, values.length).parallel().forEach(node -> values[node] = (float) value.of(graph, node));
-            return values;
-        });
-    }
-
-    private static double addedLoop(Graph graph, int node) {
-        return Arrays.binarySearch(graph.sources(), graph.offsets()[node], graph.offsets()[node + 1], node) < 0 ? 1 : 0;
-    }
-
-    private static double weightInto(Graph graph, int node) {
-        float[] weights = graph.weights();
-        int from = graph.offsets()[node];
-        int to = graph.offsets()[node + 1];
-        return weights == null
-                ? to - from
-                : IntStream.range(from, to).mapToDouble(edge -> weights[edge]).sum();
-    }
-
-    private void refuseNegativeWeights() {
-        float[] weights = whole.weights();
-        for (int node = 0; weights != null && node < whole.nodes(); node++) {
-            for (int edge = whole.offsets()[node]; edge < whole.offsets()[node + 1]; edge++) {
-                if (weights[edge] < 0) {
-                    throw new InputException(
-                            "edge " + ids.get(whole.sources()[edge]) + "->" + ids.get(node)
-                                    + " has the weight " + weights[edge]
-                                    + ", but GCN's normalisation needs weights of 0 or more (leave out --weighted, or use another model or aggregation)");
-                }
-            }
-        }
+    private Tensor aggregate(Rule rule, Tensor h) {
+        return aggregations.computeIfAbsent(rule, edges::aggregation).apply(h);
     }
 }

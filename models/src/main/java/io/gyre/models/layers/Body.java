@@ -3,13 +3,12 @@ package io.gyre.models.layers;
 import io.gyre.kernels.pointwise.Dropout;
 import io.gyre.models.tensor.Arithmetic;
 import io.gyre.models.tensor.Tensor;
-import java.util.function.IntFunction;
 
 /** The layers of a {@link Network}, in one {@link io.gyre.models.Model.Form}. */
 interface Body {
-    /** The last layer's input. */
-    Tensor embeddings(Block block, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer);
+    /** See {@link Network#stages}. */
+    int stages();
 
-    /** The last layer. */
-    Tensor logits(Block block, Tensor embeddings, Arithmetic arithmetic);
+    /** From the rows of the block's sources to those of its targets. */
+    Tensor apply(int stage, Block block, Tensor h, Arithmetic arithmetic, Dropout dropout);
 }

@@ -7,11 +7,10 @@ import io.gyre.models.tensor.Tensor;
 import io.gyre.runtime.Buffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 /**
- * A stack of convolutions, as PyTorch Geometric's GCN, GraphSAGE and GIN models are. Every layer but the last is
+ * A stack of convolutions, as PyTorch Geometric's models are. Every layer but the last is
  * h' = dropout(activation(norm(convolution(h)))), plus h with residuals, from the second layer on.
  */
 final class ConvolutionStack implements Body {
@@ -32,6 +31,7 @@ final class ConvolutionStack implements Body {
                         case GCN -> new GcnConv(own, inputs, outputs);
                         case SAGE -> new SageConv(own, inputs, outputs);
                         case GIN -> new GinConv(own, inputs, outputs, model);
+                        case GAT -> new GatConv(own, inputs, outputs, last ? 1 : model.heads());
                     });
             units.add(model.isQuantized() ? own.measured("units", outputs) : Tensor.of(Buffer.NO_FLOATS, 0, 0));
             if (!last) {
@@ -41,24 +41,20 @@ final class ConvolutionStack implements Body {
     }
 
     @Override
-    public Tensor embeddings(Block block, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
-        Tensor h = arithmetic.input();
-        for (int layer = 0; layer < norms.size(); layer++) {
-            Tensor normalized = norms.get(layer).apply(convolve(layer, block, h, arithmetic));
-            Tensor next = model.activation().apply(normalized).dropout(dropoutOfLayer.apply(layer));
-            h = model.residual() && layer > 0 ? h.plus(next) : next;
-        }
-        return h;
+    public int stages() {
+        return model.layers();
     }
 
     @Override
-    public Tensor logits(Block block, Tensor embeddings, Arithmetic arithmetic) {
-        return convolve(norms.size(), block, embeddings, arithmetic);
-    }
-
-    private Tensor convolve(int layer, Block block, Tensor h, Arithmetic arithmetic) {
-        return convolutions
+    public Tensor apply(int layer, Block block, Tensor h, Arithmetic arithmetic, Dropout dropout) {
+        Tensor convolved = convolutions
                 .get(layer)
                 .forward(block, h, (x, weights) -> arithmetic.times(x, weights, units.get(layer)));
+        if (layer == norms.size()) {
+            return convolved;
+        }
+        Tensor next =
+                model.activation().apply(norms.get(layer).apply(convolved)).dropout(dropout);
+        return model.residual() && layer > 0 ? block.targets(h).plus(next) : next;
     }
 }

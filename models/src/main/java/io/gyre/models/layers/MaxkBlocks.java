@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -57,37 +56,45 @@ final class MaxkBlocks implements Body {
             case SAGE -> {
                 Linear neighbor = Linear.xavier(own.under("lin_l"), width, width, true);
                 Linear self = Linear.xavier(own.under("lin_r"), width, width, false);
-                yield (block, u) ->
-                        self.apply(u, Tensor::times).plus(neighbor.apply(block.mean(u, looped), Tensor::times));
+                yield (block, u) -> self.apply(block.targets(u), Tensor::times)
+                        .plus(neighbor.apply(block.mean(u, looped), Tensor::times));
             }
             case GCN -> {
                 Tensor bias = own.row("bias", width, 0, 0);
                 yield (block, u) -> block.normalizedSum(u, looped).cheapest().plusRow(bias);
             }
+            case GAT -> throw new IllegalArgumentException("the blocks have no attention");
             case GIN -> {
                 float[] values = new float[width];
                 Arrays.fill(values, 1);
                 Tensor ones = Tensor.of(Buffer.constant(values), 1, width);
                 Tensor factor = own.row("eps", 1, 0, 0).times(ones).plus(ones);
-                yield (block, u) -> u.timesRow(factor).plus(block.sum(u, looped).cheapest());
+                yield (block, u) -> block.targets(u)
+                        .timesRow(factor)
+                        .plus(block.sum(u, looped).cheapest());
             }
         };
     }
 
     @Override
-    public Tensor embeddings(Block block, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
-        Tensor mapped = first.apply(arithmetic.input(), Tensor::times);
-        Tensor h = model.kind() == Model.Kind.SAGE ? mapped : mapped.relu();
-        for (int index = 0; index < layers.size(); index++) {
-            Layer layer = layers.get(index);
-            Tensor u = model.activation().apply(layer.before.apply(h)).dropout(dropoutOfLayer.apply(index));
-            h = layer.norm.apply(layer.aggregate.apply(block, u));
-        }
-        return h;
+    public int stages() {
+        return layers.size() + 1;
     }
 
     @Override
-    public Tensor logits(Block block, Tensor embeddings, Arithmetic arithmetic) {
-        return last.apply(embeddings, Tensor::times);
+    public Tensor apply(int stage, Block block, Tensor h, Arithmetic arithmetic, Dropout dropout) {
+        if (stage == layers.size()) {
+            return last.apply(block.targets(h), Tensor::times);
+        }
+        Layer layer = layers.get(stage);
+        Tensor u = model.activation()
+                .apply(layer.before.apply(stage == 0 ? mapped(h) : h))
+                .dropout(dropout);
+        return layer.norm.apply(layer.aggregate.apply(block, u));
+    }
+
+    private Tensor mapped(Tensor features) {
+        Tensor h = first.apply(features, Tensor::times);
+        return model.kind() == Model.Kind.SAGE ? h : h.relu();
     }
 }

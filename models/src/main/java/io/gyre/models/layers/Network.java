@@ -52,12 +52,35 @@ public final class Network {
         return parameters().stream().filter(parameter -> program.uses(parameter.buffer()));
     }
 
-    /** The last layer's input. */
-    public Tensor embeddings(Block block, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
-        return body.embeddings(block, arithmetic, dropoutOfLayer);
+    /** The steps from the features to the logits. Each layer is one, and a last one may follow that uses no edges. */
+    public int stages() {
+        return body.stages();
     }
 
-    public Tensor logits(Block block, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
-        return arithmetic.finish(body.logits(block, embeddings(block, arithmetic, dropoutOfLayer), arithmetic));
+    /** One stage alone, in floats and without dropout. */
+    public Tensor stage(int stage, Block block, Tensor h) {
+        return body.apply(stage, block, h, Arithmetic.floats(h), Dropout.NONE);
+    }
+
+    /**
+     * The last stage's input.
+     *
+     * @param blocks one for each layer, the input's first; or one for all
+     */
+    public Tensor embeddings(List<Block> blocks, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
+        return through(stages() - 1, blocks, arithmetic, dropoutOfLayer);
+    }
+
+    public Tensor logits(List<Block> blocks, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
+        return through(stages(), blocks, arithmetic, dropoutOfLayer);
+    }
+
+    private Tensor through(int stages, List<Block> blocks, Arithmetic arithmetic, IntFunction<Dropout> dropoutOfLayer) {
+        Tensor h = arithmetic.input();
+        for (int stage = 0; stage < stages; stage++) {
+            h = body.apply(
+                    stage, blocks.get(Math.min(stage, blocks.size() - 1)), h, arithmetic, dropoutOfLayer.apply(stage));
+        }
+        return arithmetic.finish(h);
     }
 }

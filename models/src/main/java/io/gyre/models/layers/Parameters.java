@@ -31,6 +31,16 @@ final class Parameters {
         return declare(name, List.of(length), centre, spread, Parameter.Kind.LEARNED);
     }
 
+    /** One row, which is stored as PyTorch Geometric stores the vectors of attention. */
+    Tensor heads(String name, int heads, int width) {
+        return declare(
+                name,
+                List.of(1, heads, width / heads),
+                0,
+                Linear.xavierSpread(heads, width / heads),
+                Parameter.Kind.LEARNED);
+    }
+
     Tensor measured(String name, int length) {
         return declare(name, List.of(length), 0, 0, Parameter.Kind.MEASURED);
     }
@@ -45,8 +55,9 @@ final class Parameters {
 
     private Tensor declare(String name, List<Integer> shape, float centre, double spread, Parameter.Kind kind) {
         int rows = shape.size() == 2 ? shape.getLast() : 1;
-        Buffer buffer = Buffer.state(Buffer.Element.FLOAT, (long) rows * shape.getFirst());
-        Tensor tensor = Tensor.of(buffer, rows, shape.getFirst());
+        int columns = shape.size() == 3 ? shape.get(1) * shape.get(2) : shape.getFirst();
+        Buffer buffer = Buffer.state(Buffer.Element.FLOAT, (long) rows * columns);
+        Tensor tensor = Tensor.of(buffer, rows, columns);
         all.add(new Parameter(prefix + name, shape, buffer, tensor, centre, (float) spread, kind));
         return tensor;
     }

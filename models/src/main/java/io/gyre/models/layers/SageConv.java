@@ -14,6 +14,6 @@ final class SageConv implements Convolution {
 
     @Override
     public Tensor forward(Block block, Tensor h, Multiplier by) {
-        return self.apply(h, by).plus(neighbor.apply(block.mean(h), by));
+        return self.apply(block.targets(h), by).plus(neighbor.apply(block.mean(h), by));
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 record Gathered(Buffer picks) implements Node {
     @Override
     public Operation operation(Tensor self, List<Buffer> inputs, Buffer result) {
-        return new GatherRows(inputs.getFirst(), picks, self.columns(), result);
+        return new GatherRows(inputs.getFirst(), picks, self.rows(), self.columns(), result);
     }
 
     @Override

@@ -23,6 +23,10 @@ final class JoinedProducts {
         }
         Tensor first = x.input(0);
         Tensor second = y.input(0);
+        Optional<Tensor> fused = BlockMatrix.beside(second, first);
+        if (fused.isPresent()) {
+            return Optional.of(fused.get().times(stacked(y.input(1), x.input(1))));
+        }
         long depth = (long) first.columns() + second.columns();
         // Constants are joined once, but the copy takes memory. The factors of a gradient are joined in every step.
         boolean cheap = transposeB
@@ -34,10 +38,12 @@ final class JoinedProducts {
                 || (long) x.rows() * x.columns() < LEAST_VALUES) {
             return Optional.empty();
         }
-        Tensor weights = transposeB
-                ? beside(x.input(1), y.input(1))
-                : Tensor.derived((int) depth, x.columns(), new Stacked(), x.input(1), y.input(1));
+        Tensor weights = transposeB ? beside(x.input(1), y.input(1)) : stacked(x.input(1), y.input(1));
         return Optional.of(Products.Matrix.of(beside(first, second), false, weights, transposeB));
+    }
+
+    private static Tensor stacked(Tensor top, Tensor bottom) {
+        return Tensor.derived(top.rows() + bottom.rows(), top.columns(), new Stacked(), top, bottom);
     }
 
     private static Tensor beside(Tensor left, Tensor right) {

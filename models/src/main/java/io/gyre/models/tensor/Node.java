@@ -11,6 +11,11 @@ interface Node {
     /** What fills {@code result}, given the buffers of the tensor's inputs. */
     Operation operation(Tensor self, List<Buffer> inputs, Buffer result);
 
+    /** What must have run earlier in the same graph, to fill buffers that the node holds. It runs once for all nodes. */
+    default List<Operation> preparation() {
+        return List.of();
+    }
+
     /** The gradient of one input, as an expression in the gradient of the tensor. */
     default Tensor gradient(Tensor self, int input, Tensor upstream) {
         throw new UnsupportedOperationException(this + " has no gradient");

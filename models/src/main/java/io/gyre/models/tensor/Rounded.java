@@ -17,8 +17,13 @@ record Rounded(Coding coding, boolean byRow) implements Node {
     }
 
     static Tensor byColumns(Tensor x, int bits) {
+        return byColumns(x, x, bits);
+    }
+
+    /** With the units of another matrix. */
+    static Tensor byColumns(Tensor x, Tensor measured, int bits) {
         return Tensor.derived(
-                x.rows(), x.columns(), new Rounded(Coding.symmetric(bits), false), x, columnUnits(x, bits));
+                x.rows(), x.columns(), new Rounded(Coding.symmetric(bits), false), x, columnUnits(measured, bits));
     }
 
     static Tensor columnUnits(Tensor x, int bits) {

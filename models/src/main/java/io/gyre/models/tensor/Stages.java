@@ -30,7 +30,9 @@ record Stages(boolean adds, boolean biased, boolean relu, Dropout dropout) imple
     }
 
     private static Tensor sum(Tensor x, Tensor other) {
-        return JoinedProducts.of(x, other).orElseGet(() -> SUM.over(x, Stream.of(x, other)));
+        return JoinedProducts.of(x, other)
+                .or(() -> BlockMatrix.sum(x, other))
+                .orElseGet(() -> SUM.over(x, Stream.of(x, other)));
     }
 
     static Tensor plusRow(Tensor x, Tensor row) {

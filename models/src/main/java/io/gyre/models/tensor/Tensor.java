@@ -116,7 +116,7 @@ public final class Tensor {
 
     /** An equal expression that may be cheaper, for an aggregation that no weights multiply. */
     public Tensor cheapest() {
-        return Kept.sparsely(this);
+        return Kept.sparsely(BlockMatrix.fused(this));
     }
 
     /** These rows, each once, with as little work on the others as can be. All graphs in the expression must be constant. */
@@ -127,6 +127,24 @@ public final class Tensor {
     /** The rows that a buffer of ints picks. They have no gradient. */
     public Tensor gather(Buffer picks) {
         return derived(picks.length(), columns, new Gathered(picks), this);
+    }
+
+    /** The first rows, which are not copied. */
+    public Tensor firstRows(int count) {
+        if (count > rows) {
+            throw new IllegalArgumentException(this + " has no " + count + " rows");
+        }
+        return count == rows
+                ? this
+                : node instanceof Gathered gathered
+                        ? derived(count, columns, gathered, input(0))
+                        : derived(count, columns, new FirstRows(), this);
+    }
+
+    /** For each head, which has its own run of the columns, their dot product with those of one row. */
+    public Tensor headDots(Tensor row, int heads) {
+        require(row.rows == 1 && columns == row.columns && columns % heads == 0, "multiply", row);
+        return Links.dots(this, row, true, heads);
     }
 
     /** Applies kernels of your own. */

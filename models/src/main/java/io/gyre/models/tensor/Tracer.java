@@ -5,13 +5,18 @@ import io.gyre.kernels.Planner;
 import io.gyre.kernels.bits.PanelChain;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
+import io.gyre.runtime.Task;
 import io.gyre.runtime.TaskGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Turns tensors into the task graphs of one job. Whatever is constant goes into a set-up graph, which runs once and
@@ -23,7 +28,7 @@ public final class Tracer {
     private record Results(Map<Tensor, Buffer> buffers, Map<Computation, Buffer> computations) {}
 
     private final Planner planner;
-    private final Trace setup = new Trace("setup");
+    private final Trace setup = new Trace("setup", 0);
     private final List<TaskGraph> graphs = new ArrayList<>();
 
     public Tracer(Planner planner) {
@@ -31,13 +36,34 @@ public final class Tracer {
     }
 
     public Trace begin(String name) {
-        return new Trace(name);
+        return begin(name, 0);
+    }
+
+    /** @param lane see {@link TaskGraph} */
+    public Trace begin(String name, int lane) {
+        return new Trace(name, lane);
+    }
+
+    /** The memory of the graphs that were ended, without the set-up's scratch. */
+    public long bytes() {
+        return new MemoryPlan(graphs).bytes();
     }
 
     /** Compiles the graphs that were ended, and starts the set-up. */
     public Program compile() {
+        return compile(true);
+    }
+
+    /** The same for a job's second program, which may have no use for a variant that is forced. */
+    public Program compileBeside() {
+        return compile(false);
+    }
+
+    private Program compile(boolean alone) {
         TaskGraph once = setup.end();
-        planner.requireForcedWereUsed();
+        if (alone) {
+            planner.requireForcedWereUsed();
+        }
         Program program = planner.device().compile(graphs);
         try {
             program.run(once);
@@ -52,11 +78,14 @@ public final class Tracer {
     /** A task graph as it is being written. */
     public final class Trace {
         private final String name;
+        private final int lane;
+        private final Set<Operation> prepared = new HashSet<>();
         private final List<Operation> operations = new ArrayList<>();
         private final Results computed = new Results(new HashMap<>(), new HashMap<>());
         private final Results kept = new Results(new HashMap<>(), new HashMap<>());
 
-        private Trace(String name) {
+        private Trace(String name, int lane) {
+            this.lane = lane;
             this.name = name;
         }
 
@@ -69,6 +98,9 @@ public final class Tracer {
             Node node = tensor.node();
             if (node == null) {
                 return tensor.stored();
+            }
+            if (node instanceof FirstRows) {
+                return compute(tensor.input(0));
             }
             if (tensor.isConstant() && !equals(setup)) {
                 return setup.once(setup.kept, tensor, node, true);
@@ -96,8 +128,11 @@ public final class Tracer {
             return emit(tensor, computation(tensor, node), true);
         }
 
-        public TaskGraph end() {
-            graphs.add(new TaskGraph(name, PanelChain.join(planner.tasks(operations))));
+        /** @param last what follows the operations, and touches none of their scratch */
+        public TaskGraph end(Task... last) {
+            List<Task> tasks = PanelChain.join(planner.tasks(operations));
+            graphs.add(new TaskGraph(
+                    name, Stream.concat(tasks.stream(), Stream.of(last)).toList(), lane));
             return graphs.getLast();
         }
 
@@ -112,6 +147,7 @@ public final class Tracer {
         private Buffer emit(Tensor tensor, Computation computation, boolean lasting) {
             long length = (long) tensor.rows() * tensor.columns();
             Buffer result = lasting ? Buffer.state(Element.FLOAT, length) : Buffer.scratch(Element.FLOAT, length);
+            computation.node.preparation().stream().filter(prepared::add).forEach(this::add);
             add(computation.node.operation(tensor, computation.inputs, result));
             return result;
         }

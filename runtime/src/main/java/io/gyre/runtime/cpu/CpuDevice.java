@@ -1,7 +1,9 @@
 package io.gyre.runtime.cpu;
 
+import io.gyre.runtime.Counters;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.DeviceProvider;
+import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
 import java.util.List;
@@ -46,6 +48,7 @@ public final class CpuDevice implements Device {
     }
 
     private final boolean emulates;
+    private final Counters counters = new Counters();
 
     private CpuDevice(boolean emulates) {
         this.emulates = emulates;
@@ -63,7 +66,7 @@ public final class CpuDevice implements Device {
 
     @Override
     public Set<Feature> features() {
-        return Set.of(emulates ? Feature.WARP_KERNELS : Feature.HOST_JAVA);
+        return Set.of(emulates ? Feature.WARP_KERNELS : Feature.HOST_JAVA, Feature.HOST_ROWS, Feature.LANES);
     }
 
     @Override
@@ -77,8 +80,18 @@ public final class CpuDevice implements Device {
     }
 
     @Override
+    public Counters counters() {
+        return counters;
+    }
+
+    @Override
+    public long freeBytes() {
+        return MemoryPlan.freeHeap();
+    }
+
+    @Override
     public Program compile(List<TaskGraph> graphs) {
-        return new CpuProgram(graphs, processors(), emulates);
+        return new CpuProgram(graphs, processors(), emulates, counters);
     }
 
     @Override

@@ -3,12 +3,15 @@ package io.gyre.runtime.cpu;
 import io.gyre.ptx.Emulator;
 import io.gyre.ptx.Grid;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Counters;
 import io.gyre.runtime.Kernel;
 import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.RefusedException;
 import io.gyre.runtime.Task;
 import io.gyre.runtime.TaskGraph;
+import io.gyre.runtime.Transfer;
+import java.lang.foreign.MemorySegment;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,8 +35,8 @@ final class CpuProgram extends Program {
     private final Map<Buffer, Object> arrays = new HashMap<>();
     private final Map<TaskGraph, List<Runnable>> steps = new HashMap<>();
 
-    CpuProgram(List<TaskGraph> graphs, int threads, boolean emulates) {
-        super(new MemoryPlan(graphs));
+    CpuProgram(List<TaskGraph> graphs, int threads, boolean emulates, Counters counters) {
+        super(new MemoryPlan(graphs), counters);
         this.threads = threads;
         this.emulates = emulates;
         plan().requireHeapRoom();
@@ -57,8 +61,21 @@ final class CpuProgram extends Program {
         return switch (task) {
             case Task.Loop loop -> bindLoop(loop);
             case Task.Warps warps when emulates -> bindWarps(warps);
+            case Task.Fetch fetch when fetch.transfer() instanceof Transfer.Extract -> () -> extract(fetch);
             default -> throw new RefusedException(task.name() + " needs another device than the CPU");
         };
+    }
+
+    private void extract(Task.Fetch fetch) {
+        int[] header = (int[]) array(fetch.header());
+        int[] list = (int[]) array(fetch.list());
+        long rowBytes = fetch.from().rowBytes();
+        fetch.from()
+                .gather(
+                        i -> list[i],
+                        header[0],
+                        MemorySegment.ofArray((float[]) array(fetch.into())).asSlice(header[1] * rowBytes));
+        counters().add(Counters.Event.FETCHED_BYTES, header[0] * rowBytes);
     }
 
     private Runnable bindWarps(Task.Warps warps) {
@@ -117,6 +134,15 @@ final class CpuProgram extends Program {
             throw unknown(graph);
         }
         bound.forEach(Runnable::run);
+    }
+
+    @Override
+    protected void start(List<TaskGraph> graphs) {
+        List.copyOf(graphs.stream()
+                        .collect(Collectors.groupingBy(TaskGraph::lane))
+                        .values())
+                .parallelStream()
+                .forEach(lane -> lane.forEach(this::start));
     }
 
     @Override

@@ -1,7 +1,9 @@
 package io.gyre.runtime.cuda;
 
+import io.gyre.runtime.Counters;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.DeviceProvider;
+import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
 import java.util.ArrayList;
@@ -30,6 +32,7 @@ public final class CudaDevice implements Device {
 
     private final Driver driver = new Driver();
     private final List<Program> programs = new ArrayList<>();
+    private final Counters counters = new Counters();
     private boolean closed;
 
     private CudaDevice() {}
@@ -46,7 +49,8 @@ public final class CudaDevice implements Device {
 
     @Override
     public Set<Feature> features() {
-        return Set.of(Feature.WARP_KERNELS, Feature.CUDA_LIBRARIES);
+        return Set.of(
+                Feature.WARP_KERNELS, Feature.CUDA_LIBRARIES, Feature.HOST_ROWS, Feature.PINNED_ROWS, Feature.LANES);
     }
 
     @Override
@@ -60,12 +64,23 @@ public final class CudaDevice implements Device {
     }
 
     @Override
+    public Counters counters() {
+        return counters;
+    }
+
+    @Override
+    public long freeBytes() {
+        driver.enter();
+        return MemoryPlan.gpuRoom(driver.freeBytes());
+    }
+
+    @Override
     public synchronized Program compile(List<TaskGraph> graphs) {
         if (closed) {
             throw new IllegalStateException("the device is closed");
         }
         programs.removeIf(Program::isClosed);
-        programs.add(new CudaProgram(driver, graphs));
+        programs.add(new CudaProgram(driver, graphs, counters));
         return programs.getLast();
     }
 

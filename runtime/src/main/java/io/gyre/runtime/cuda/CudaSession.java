@@ -2,9 +2,11 @@ package io.gyre.runtime.cuda;
 
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Bundle;
+import io.gyre.runtime.Counters;
 import io.gyre.runtime.MemoryPlan;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -28,18 +30,20 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     private final Map<Buffer, Long> addresses = new HashMap<>();
     private final Map<Object, Long> handles = new HashMap<>();
     private final Map<Bundle, Place> bundles = new HashMap<>();
+    private final List<Long> streams = new ArrayList<>();
+    private final Counters counters;
     private long stream;
     private MemorySegment staging = MemorySegment.NULL;
 
-    CudaSession(Driver driver, MemoryPlan plan) {
+    CudaSession(Driver driver, MemoryPlan plan, Counters counters) {
+        this.counters = counters;
         this.api = driver.api;
         this.plan = plan;
     }
 
     /** Allocates and fills the buffers. If this fails, {@link #close} frees what was made. */
     void open() {
-        stream = api.create("cuStreamCreate", STREAM_NON_BLOCKING);
-        onClose(() -> api.call("cuStreamDestroy_v2", stream));
+        stream = newStream(0);
         staging = pinned(STAGING_BYTES);
         for (Buffer buffer : plan.allocations()) {
             addresses.put(
@@ -55,7 +59,30 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
         }
     }
 
-    private MemorySegment pinned(long bytes) {
+    /** A lower priority is served first. */
+    long newStream(int priority) {
+        long made = api.create("cuStreamCreateWithPriority", STREAM_NON_BLOCKING, priority);
+        onClose(() -> api.call("cuStreamDestroy_v2", made));
+        streams.add(made);
+        return made;
+    }
+
+    Counters counters() {
+        return counters;
+    }
+
+    /** From pinned memory. The host goes on while it runs. */
+    void copyToDevice(long address, MemorySegment host, long on) {
+        api.call("cuMemcpyHtoDAsync_v2", address, host, host.byteSize(), on);
+    }
+
+    /** Into pinned memory, which is filled when this returns. */
+    void copyToHost(MemorySegment host, long address, long on) {
+        api.call("cuMemcpyDtoHAsync_v2", host, address, host.byteSize(), on);
+        await(on);
+    }
+
+    MemorySegment pinned(long bytes) {
         MemorySegment memory = MemorySegment.ofAddress(api.create("cuMemAllocHost_v2", Math.max(bytes, 1)))
                 .reinterpret(bytes);
         onClose(() -> api.call("cuMemFreeHost", memory));
@@ -78,7 +105,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
             MemorySegment.copy(host, 0, place.staging, offset, host.byteSize());
             end = offset + host.byteSize();
         }
-        api.call("cuMemcpyHtoDAsync_v2", place.address, place.staging, end, stream);
+        copyToDevice(place.address, place.staging.asSlice(0, end), stream);
     }
 
     void upload(Buffer buffer, Object array) {
@@ -86,7 +113,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
         for (long done = 0; done < buffer.bytes(); done += STAGING_BYTES) {
             long bytes = Math.min(STAGING_BYTES, buffer.bytes() - done);
             MemorySegment.copy(host, done, staging, 0, bytes);
-            api.call("cuMemcpyHtoDAsync_v2", address(buffer) + done, staging, bytes, stream);
+            copyToDevice(address(buffer) + done, staging.asSlice(0, bytes), stream);
             await();
         }
     }
@@ -95,8 +122,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
         MemorySegment host = segment(array);
         for (long done = 0; done < buffer.bytes(); done += STAGING_BYTES) {
             long bytes = Math.min(STAGING_BYTES, buffer.bytes() - done);
-            api.call("cuMemcpyDtoHAsync_v2", staging, address(buffer) + done, bytes, stream);
-            await();
+            copyToHost(staging.asSlice(0, bytes), address(buffer) + done, stream);
             MemorySegment.copy(staging, 0, host, done, bytes);
         }
     }
@@ -106,7 +132,11 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     }
 
     void await() {
-        api.call("cuStreamSynchronize", stream);
+        await(stream);
+    }
+
+    void await(long on) {
+        api.call("cuStreamSynchronize", on);
     }
 
     @Override
@@ -144,7 +174,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     /** Releases everything, even after a failure, and then reports the first. */
     @Override
     public void close() {
-        releases.push(this::await);
+        streams.forEach(on -> releases.push(() -> await(on)));
         RuntimeException failure = null;
         for (Runnable release : releases) {
             try {

@@ -7,8 +7,15 @@ import io.gyre.runtime.Task;
 import java.util.List;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
-/** One step of Adam (Kingma and Ba 2015), in place, with the weight decay added to the gradient as in PyTorch. */
-public record Adam(Buffer parameter, Buffer gradient, Buffer mean, Buffer meanSquare, Buffer clock, float weightDecay)
+/** One step of Adam (Kingma and Ba 2015), in place, with the weight decay added to the gradient as in PyTorch. See {@link Tick}. */
+public record Adam(
+        Buffer parameter,
+        Buffer gradient,
+        Buffer mean,
+        Buffer meanSquare,
+        Buffer clock,
+        Buffer halted,
+        float weightDecay)
         implements Operation {
     /** 1 - beta, for each of the two moments. */
     static final float MEAN_RATE = 0.1f;
@@ -23,6 +30,7 @@ public record Adam(Buffer parameter, Buffer gradient, Buffer mean, Buffer meanSq
         mean.require("mean", Element.FLOAT, length);
         meanSquare.require("meanSquare", Element.FLOAT, length);
         clock.require("clock", Element.FLOAT, 3);
+        halted.require("halted", Element.INT, 1);
     }
 
     static void update(
@@ -33,15 +41,19 @@ public record Adam(Buffer parameter, Buffer gradient, Buffer mean, Buffer meanSq
             float[] mean,
             float[] meanSquare,
             float[] clock,
+            int[] halted,
             float weightDecay) {
         for (@Parallel int t = 0; t < count; t++) {
             int i = first + t;
             float slope = gradient[i] + weightDecay * parameter[i];
             float m = flush(mean[i] + MEAN_RATE * (slope - mean[i]));
             float v = flush(meanSquare[i] + SQUARE_RATE * (slope * slope - meanSquare[i]));
-            mean[i] = m;
-            meanSquare[i] = v;
-            parameter[i] = flush(parameter[i] - clock[0] / clock[1] * m / ((float) Math.sqrt(v / clock[2]) + EPSILON));
+            if (halted[0] == 0) {
+                mean[i] = m;
+                meanSquare[i] = v;
+                parameter[i] =
+                        flush(parameter[i] - clock[0] / clock[1] * m / ((float) Math.sqrt(v / clock[2]) + EPSILON));
+            }
         }
     }
 
@@ -53,7 +65,16 @@ public record Adam(Buffer parameter, Buffer gradient, Buffer mean, Buffer meanSq
     @Override
     public Task.Loop definition() {
         return Task.loop(
-                Adam.class, "update", parameter.length(), parameter, gradient, mean, meanSquare, clock, weightDecay);
+                Adam.class,
+                "update",
+                parameter.length(),
+                parameter,
+                gradient,
+                mean,
+                meanSquare,
+                clock,
+                halted,
+                weightDecay);
     }
 
     @Override

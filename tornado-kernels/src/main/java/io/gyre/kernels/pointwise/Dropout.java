@@ -1,5 +1,6 @@
 package io.gyre.kernels.pointwise;
 
+import io.gyre.kernels.Keys;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 
@@ -13,10 +14,6 @@ import io.gyre.runtime.Buffer.Element;
  */
 public record Dropout(float rate, int site, Buffer random, Buffer nodes) {
     public static final Dropout NONE = new Dropout(0, 0, Buffer.constant(new int[2]));
-
-    static final int COLUMN_STRIDE = 0x9E3779B9;
-    static final int FIRST_MULTIPLIER = 0x85EBCA6B;
-    static final int SECOND_MULTIPLIER = 0xC2B2AE35;
 
     public Dropout {
         if (!(rate >= 0 && rate < 1)) {
@@ -39,18 +36,7 @@ public record Dropout(float rate, int site, Buffer random, Buffer nodes) {
         return Math.round(rate * (1 << 24));
     }
 
-    static int rowKey(int seed, int step, int site, int row) {
-        return mix(mix(mix(seed + COLUMN_STRIDE * (site + 1)) + step) ^ (row * FIRST_MULTIPLIER));
-    }
-
     static int draw(int rowKey, int column) {
-        return mix(rowKey + column * COLUMN_STRIDE) >>> 8;
-    }
-
-    /** MurmurHash3's finaliser. */
-    private static int mix(int value) {
-        int once = (value ^ (value >>> 16)) * FIRST_MULTIPLIER;
-        int twice = (once ^ (once >>> 13)) * SECOND_MULTIPLIER;
-        return twice ^ (twice >>> 16);
+        return Keys.draw(rowKey, column) >>> 8;
     }
 }

@@ -1,5 +1,6 @@
 package io.gyre.kernels.pointwise;
 
+import io.gyre.kernels.Keys;
 import io.gyre.kernels.Runs;
 import io.gyre.kernels.Stored;
 import io.gyre.kernels.Stored.Form;
@@ -140,7 +141,7 @@ record Elementwise(
             float[] gates = Stored.load(shape.run(), gate, gateUnit, shape.gate, row, column, shape.columns);
             float[] biases = new float[shape.run()];
             Runs.load(biases, bias, column, stages.biased ? shape.columns - column : 0, shape.columns);
-            int rowKey = Dropout.rowKey(random[0], random[1], stages.site, stages.renumbered ? nodes[row] : row);
+            int rowKey = Keys.of(random[0], random[1], stages.site, stages.renumbered ? nodes[row] : row);
             for (int i = 0; i < values.length; i++) {
                 float value = Pointwise.activate(
                         values[i] + addends[i] + biases[i],

@@ -1,13 +1,14 @@
 package io.gyre.kernels.pointwise;
 
-import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Operation.Output;
-import io.gyre.kernels.Planner;
+import io.gyre.kernels.Steps;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The {@link Gate} of x + addend: the gradient of a ReLU whose output is used twice. */
@@ -19,15 +20,20 @@ public record GatedSum(Buffer x, Buffer addend, Buffer gate, float scale, int ro
         }
     }
 
-    /** The two steps, each with its own best variant. */
-    public static final class Steps extends HostVariant<GatedSum> {
-        public Steps() {
-            super(GatedSum.class, "steps");
+    /** The two steps, where no kernel does both. */
+    public static final class InTurn extends Steps<GatedSum> {
+        public InTurn() {
+            super(GatedSum.class);
         }
 
         @Override
-        public List<Task> tasks(GatedSum sum, Planner planner) {
-            return sum.steps().flatMap(step -> planner.tasks(step).stream()).toList();
+        public Set<Device.Feature> needs() {
+            return Set.of(Device.Feature.HOST_JAVA);
+        }
+
+        @Override
+        protected List<Operation> steps(GatedSum sum) {
+            return sum.steps().toList();
         }
     }
 

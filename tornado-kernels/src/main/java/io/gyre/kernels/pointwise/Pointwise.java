@@ -1,5 +1,6 @@
 package io.gyre.kernels.pointwise;
 
+import io.gyre.kernels.Keys;
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Operation.Output;
 import io.gyre.runtime.Buffer;
@@ -50,7 +51,7 @@ public record Pointwise(
             if (biased) {
                 value += bias[column];
             }
-            int rowKey = threshold > 0 ? Dropout.rowKey(random[0], random[1], site, renumbered ? nodes[row] : row) : 0;
+            int rowKey = threshold > 0 ? Keys.of(random[0], random[1], site, renumbered ? nodes[row] : row) : 0;
             y[first + t] = activate(value, rowKey, column, relu, threshold, scale);
         }
     }

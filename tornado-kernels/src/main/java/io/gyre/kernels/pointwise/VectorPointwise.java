@@ -4,6 +4,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import io.gyre.kernels.HostVariant;
+import io.gyre.kernels.Keys;
 import io.gyre.kernels.Lanes;
 import io.gyre.kernels.Planner;
 import io.gyre.runtime.Task;
@@ -31,9 +32,8 @@ public final class VectorPointwise extends HostVariant<Pointwise> {
 
     static final class Loops {
         private static final VectorSpecies<Integer> INTS = Lanes.FLOATS.withLanes(int.class);
-        private static final int[] LANE_KEYS = IntStream.range(0, Lanes.COUNT)
-                .map(lane -> lane * Dropout.COLUMN_STRIDE)
-                .toArray();
+        private static final int[] LANE_KEYS =
+                IntStream.range(0, Lanes.COUNT).map(lane -> lane * Keys.STRIDE).toArray();
 
         private Loops() {}
 
@@ -55,7 +55,7 @@ public final class VectorPointwise extends HostVariant<Pointwise> {
                 int threshold,
                 float scale) {
             for (int row = first; row < first + count; row++) {
-                int rowKey = Dropout.rowKey(random[0], random[1], site, renumbered ? nodes[row] : row);
+                int rowKey = Keys.of(random[0], random[1], site, renumbered ? nodes[row] : row);
                 for (int next = 0; next < columns; next += Lanes.COUNT) {
                     int column = Math.min(next, columns - Lanes.COUNT);
                     int at = row * columns + column;
@@ -71,10 +71,9 @@ public final class VectorPointwise extends HostVariant<Pointwise> {
                     }
                     if (threshold > 0) {
                         // Dropout.draw, on a vector. In a method of its own, the JIT would box it.
-                        IntVector hash =
-                                IntVector.fromArray(INTS, LANE_KEYS, 0).add(rowKey + column * Dropout.COLUMN_STRIDE);
-                        hash = hash.lanewise(XOR, hash.lanewise(LSHR, 16)).mul(Dropout.FIRST_MULTIPLIER);
-                        hash = hash.lanewise(XOR, hash.lanewise(LSHR, 13)).mul(Dropout.SECOND_MULTIPLIER);
+                        IntVector hash = IntVector.fromArray(INTS, LANE_KEYS, 0).add(rowKey + column * Keys.STRIDE);
+                        hash = hash.lanewise(XOR, hash.lanewise(LSHR, 16)).mul(Keys.FIRST_MULTIPLIER);
+                        hash = hash.lanewise(XOR, hash.lanewise(LSHR, 13)).mul(Keys.SECOND_MULTIPLIER);
                         hash = hash.lanewise(XOR, hash.lanewise(LSHR, 16)).lanewise(LSHR, 8);
                         value = value.mul(scale).blend(0f, hash.lt(threshold).cast(Lanes.FLOATS));
                     }

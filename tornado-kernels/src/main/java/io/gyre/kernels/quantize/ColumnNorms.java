@@ -24,10 +24,15 @@ public record ColumnNorms(Buffer x, int rows, int columns, boolean largest, floa
      * the whole column, since clipping the values of hubs would cost more than finer steps gain.
      */
     public static ColumnNorms units(Buffer x, int rows, int columns, int bits, Buffer units) {
-        return bits > STEPS.length
+        return spansColumn(bits)
                 ? new ColumnNorms(
                         x, rows, columns, true, 1f / Coding.symmetric(bits).magnitude(), units)
                 : new ColumnNorms(x, rows, columns, false, (float) (STEPS[bits - 1] / 2 / Math.sqrt(rows)), units);
+    }
+
+    /** Whether {@link #units} go by the largest value. */
+    public static boolean spansColumn(int bits) {
+        return bits > STEPS.length;
     }
 
     /** Row c of the norms is of the rows c * chunk to (c + 1) * chunk. */

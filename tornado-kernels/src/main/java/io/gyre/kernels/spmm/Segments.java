@@ -49,14 +49,19 @@ public record Segments(int count, Buffer table, List<Task> preparation, PartialS
     /** @param sweeping whether to put together segments that cover the same stretch of their rows, and so read the same sources */
     static Segments of(SparseMatrix a, int longest, boolean sweeping, Planner planner) {
         if (!a.isConstant()) {
-            Buffer table = Buffer.scratch(Element.INT, (long) FIELDS * a.rows());
-            Task fill = Task.loop(Segments.class, "wholeRows", a.rows(), a.offsets(), table);
-            return new Segments(a.rows(), table, List.of(fill), PartialSums.of(List.of()));
+            return uncut(a);
         }
         return planner.once(
                 List.of(a.offsets(), a.rows(), longest, sweeping),
                 Segments.class,
                 () -> cut(a.offsets().constantInts(), a.rows(), longest, sweeping));
+    }
+
+    /** A segment for each row. */
+    public static Segments uncut(SparseMatrix a) {
+        Buffer table = Buffer.scratch(Element.INT, (long) FIELDS * a.rows());
+        Task fill = Task.loop(Segments.class, "wholeRows", a.rows(), a.offsets(), table);
+        return new Segments(a.rows(), table, List.of(fill), PartialSums.of(List.of()));
     }
 
     /** All the tasks of a product into y. {@code multiply} is given the buffer for the partial rows. */

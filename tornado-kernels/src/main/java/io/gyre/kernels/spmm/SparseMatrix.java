@@ -44,15 +44,12 @@ public record SparseMatrix(
 
     /** A matrix of ones, in which row r has the columns {@code sources[offsets[r]]} up to {@code offsets[r + 1]}. */
     public static SparseMatrix of(int columns, int[] offsets, int[] sources) {
-        return new SparseMatrix(
-                offsets.length - 1,
-                columns,
-                Buffer.constant(offsets),
-                Buffer.constant(sources),
-                NO_FLOATS,
-                NO_FLOATS,
-                NO_FLOATS,
-                NO_FLOATS);
+        return of(offsets.length - 1, columns, Buffer.constant(offsets), Buffer.constant(sources));
+    }
+
+    /** The same over buffers, which may change from run to run. */
+    public static SparseMatrix of(int rows, int columns, Buffer offsets, Buffer sources) {
+        return new SparseMatrix(rows, columns, offsets, sources, NO_FLOATS, NO_FLOATS, NO_FLOATS, NO_FLOATS);
     }
 
     public SparseMatrix withWeights(Buffer newWeights) {

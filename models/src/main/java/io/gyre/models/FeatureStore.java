@@ -1,0 +1,149 @@
+package io.gyre.models;
+
+import io.gyre.graph.InputException;
+import io.gyre.models.batches.MatchOrder;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.RefusedException;
+import io.gyre.runtime.Transfer;
+import java.lang.management.ManagementFactory;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * Where sampled training keeps the features, and how a batch gets its rows. None of it changes what a batch computes. What
+ * is not given is chosen by the device and its free memory.
+ *
+ * @param cache the share of the rows that stay on the device. Giving one keeps the others on the host.
+ * @param match whether rows that the batch before has are copied on the device, and not fetched again
+ * @param window so many batches are sampled ahead, and run in the order in which they match best; 1 for none
+ * @param threshold see {@link Transfer.Hybrid}
+ */
+public record FeatureStore(
+        Mode mode,
+        OptionalDouble cache,
+        Optional<Ranking> ranking,
+        boolean match,
+        int window,
+        Optional<Pipeline> pipeline,
+        double threshold) {
+    /** See {@link Transfer} for those that keep the features on the host. */
+    public enum Mode {
+        /** On the device if they fit, and otherwise the fastest transfer for which the host has memory. */
+        AUTO,
+        DEVICE,
+        EXTRACT,
+        ZERO_COPY,
+        HYBRID
+    }
+
+    /** Which rows are cached. */
+    public enum Ranking {
+        /** Those of the nodes that most batches of a trial epoch have; the default for neighbour sampling. */
+        PRESAMPLE,
+        /** Those of the nodes with the most edges out. */
+        DEGREE,
+        RANDOM
+    }
+
+    /** What runs beside the computing of a batch. */
+    public enum Pipeline {
+        NONE,
+        /** The sampling of the next. */
+        SAMPLING,
+        /** The transfer of the next, and the sampling of the one after it. */
+        ALL
+    }
+
+    public FeatureStore {
+        if (!(cache.orElse(0) >= 0 && cache.orElse(0) <= 1)) {
+            throw new InputException("--cache is " + cache.orElse(0) + " (use a share of the rows, from 0 to 1)");
+        }
+        if (window < 1 || window > MatchOrder.MOST_BATCHES) {
+            throw new InputException("--match-window is " + window + " (use 1 to " + MatchOrder.MOST_BATCHES + ")");
+        }
+        if (window > 1 && !match) {
+            throw new InputException("--match-window orders batches for Match (leave out --no-match)");
+        }
+        if (!(threshold >= 0 && threshold <= 1)) {
+            throw new InputException("--hybrid-threshold is " + threshold + " (use 0 to 1)");
+        }
+        if (mode == Mode.DEVICE && cache.isPresent()) {
+            throw new InputException("--transfer device keeps every row there (leave out --cache)");
+        }
+    }
+
+    public static FeatureStore auto() {
+        return new FeatureStore(Mode.AUTO, OptionalDouble.empty(), Optional.empty(), true, 1, Optional.empty(), 0.5);
+    }
+
+    public FeatureStore withMode(Mode wanted) {
+        return new FeatureStore(wanted, cache, ranking, match, window, pipeline, threshold);
+    }
+
+    public FeatureStore withCache(double share) {
+        return new FeatureStore(mode, OptionalDouble.of(share), ranking, match, window, pipeline, threshold);
+    }
+
+    public FeatureStore withRanking(Ranking wanted) {
+        return new FeatureStore(mode, cache, Optional.of(wanted), match, window, pipeline, threshold);
+    }
+
+    public FeatureStore withMatch(boolean wanted) {
+        return new FeatureStore(mode, cache, ranking, wanted, window, pipeline, threshold);
+    }
+
+    public FeatureStore withWindow(int batches) {
+        return new FeatureStore(mode, cache, ranking, match, batches, pipeline, threshold);
+    }
+
+    public FeatureStore withPipeline(Pipeline wanted) {
+        return new FeatureStore(mode, cache, ranking, match, window, Optional.of(wanted), threshold);
+    }
+
+    public FeatureStore withThreshold(double share) {
+        return new FeatureStore(mode, cache, ranking, match, window, pipeline, share);
+    }
+
+    boolean asksForHost() {
+        return cache.isPresent() || (mode != Mode.AUTO && mode != Mode.DEVICE);
+    }
+
+    /** Refuses what was asked for and the device lacks. */
+    void requireOffered(Device device) {
+        if (asksForHost() && !device.features().contains(transfer(device, 0).needs())) {
+            throw new RefusedException((mode == Mode.AUTO
+                            ? "--cache"
+                            : "--transfer "
+                                    + mode.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                    + " is not offered by the " + device.name() + " device (leave it out, or use --device cuda)");
+        }
+        if (pipeline.orElse(Pipeline.NONE) != Pipeline.NONE
+                && !device.features().contains(Device.Feature.LANES)) {
+            throw new RefusedException("--pipeline is not offered by the " + device.name()
+                    + " device (leave it out, or use --device cuda)");
+        }
+    }
+
+    Pipeline pipeline(Device device) {
+        return pipeline.orElse(device.features().contains(Device.Feature.LANES) ? Pipeline.ALL : Pipeline.NONE);
+    }
+
+    /** Pinning makes a second copy of the features, which cannot be paged out. */
+    Transfer transfer(Device device, long bytes) {
+        return switch (mode) {
+            case EXTRACT -> new Transfer.Extract();
+            case ZERO_COPY -> new Transfer.ZeroCopy();
+            case HYBRID -> new Transfer.Hybrid(threshold);
+            case AUTO, DEVICE ->
+                device.features().contains(Device.Feature.PINNED_ROWS)
+                                && bytes
+                                        < ManagementFactory.getPlatformMXBean(
+                                                                com.sun.management.OperatingSystemMXBean.class)
+                                                        .getTotalMemorySize()
+                                                / 4
+                        ? new Transfer.ZeroCopy()
+                        : new Transfer.Extract();
+        };
+    }
+}

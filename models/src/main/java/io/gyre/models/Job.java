@@ -1,0 +1,31 @@
+package io.gyre.models;
+
+import java.util.Map;
+
+/** Training on a device, an epoch at a time, with predictions that use all edges. */
+interface Job extends AutoCloseable {
+    /** Sets all state to the start of a run. */
+    void restart(long seed, float learningRate);
+
+    /** Runs an epoch, whose batches the seed decides, and returns its loss. */
+    float epoch(long seed);
+
+    /** For the validation nodes, with the weights as they are. */
+    Predictions validate();
+
+    /** For the test nodes. It puts back the weights of an earlier epoch, which ends the run. */
+    Predictions test(Map<String, float[]> weights);
+
+    Map<String, float[]> weights();
+
+    /** The device memory of its buffers. */
+    long bytes();
+
+    /** The bytes of features that the latest epoch brought from the host. */
+    default long fetchedBytes() {
+        return 0;
+    }
+
+    @Override
+    void close();
+}

@@ -1,0 +1,90 @@
+package io.gyre.models;
+
+import io.gyre.kernels.optimizer.Adam;
+import io.gyre.kernels.optimizer.Tick;
+import io.gyre.models.layers.Network;
+import io.gyre.models.layers.Parameter;
+import io.gyre.models.tensor.Tracer.Trace;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Program;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Adam's state on a device, and the parts of a step that keep it. */
+final class Optimizer {
+    private final Network network;
+    private final float weightDecay;
+    private final Buffer clock = Buffer.state(Element.FLOAT, 3);
+    private final Buffer random = Buffer.state(Element.INT, 2);
+    private final Buffer halted = Buffer.state(Element.INT, 1);
+    private final Map<Buffer, List<Buffer>> moments = new LinkedHashMap<>();
+
+    Optimizer(Network network, float weightDecay) {
+        this.network = network;
+        this.weightDecay = weightDecay;
+        for (Parameter parameter : network.learned()) {
+            int length = parameter.buffer().length();
+            moments.put(
+                    parameter.buffer(),
+                    List.of(Buffer.state(Element.FLOAT, length), Buffer.state(Element.FLOAT, length)));
+        }
+    }
+
+    /**
+     * Traces a whole step, and returns its loss.
+     *
+     * @param overflow see {@link Tick}
+     * @param forward given the seed and the step, traces the loss
+     */
+    Buffer step(Trace trace, Buffer overflow, Function<Buffer, Loss> forward) {
+        trace.add(new Tick(clock, random, overflow, halted));
+        Loss loss = forward.apply(random);
+        // Last layer first, so that activations die early; and all gradients before any parameter changes.
+        Map<Buffer, Buffer> gradients = new LinkedHashMap<>();
+        for (Parameter parameter : network.learned().reversed()) {
+            gradients.put(parameter.buffer(), trace.compute(loss.gradients().of(parameter.tensor())));
+        }
+        gradients.forEach((values, gradient) -> {
+            List<Buffer> own = Objects.requireNonNull(moments.get(values));
+            trace.add(new Adam(values, gradient, own.getFirst(), own.getLast(), clock, halted, weightDecay));
+        });
+        return loss.value();
+    }
+
+    Buffer halted() {
+        return halted;
+    }
+
+    /** The steps of this run that have changed the weights. */
+    int steps(Program program) {
+        return program.readInts(random)[1];
+    }
+
+    /** Sets all state to the start of a run. */
+    void restart(Program program, long seed, float learningRate) {
+        program.write(clock, new float[] {learningRate, 0, 0});
+        program.write(random, new int[] {Long.hashCode(seed), 0});
+        moments.values().stream()
+                .flatMap(List::stream)
+                .forEach(moment -> program.write(moment, new float[moment.length()]));
+        SplittableRandom draws = new SplittableRandom(seed);
+        network.learned().forEach(parameter -> program.write(parameter.buffer(), parameter.initialValues(draws)));
+    }
+
+    /** The weights and all else that a run needs to go on in another program, which is to be given each array. */
+    Map<Buffer, Object> save(Program program) {
+        return Stream.of(
+                        Stream.of(clock, random),
+                        moments.keySet().stream(),
+                        moments.values().stream().flatMap(List::stream))
+                .flatMap(buffers -> buffers)
+                .collect(Collectors.toMap(buffer -> buffer, program::read));
+    }
+}

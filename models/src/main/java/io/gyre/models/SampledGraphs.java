@@ -1,0 +1,182 @@
+package io.gyre.models;
+
+import io.gyre.kernels.loss.AddLoss;
+import io.gyre.kernels.loss.PickTargets;
+import io.gyre.kernels.sampling.NextBatch;
+import io.gyre.models.batches.Capacity;
+import io.gyre.models.batches.Hops;
+import io.gyre.models.batches.RowCache;
+import io.gyre.models.layers.Block;
+import io.gyre.models.layers.Wiring;
+import io.gyre.models.tensor.Tensor;
+import io.gyre.models.tensor.Tracer;
+import io.gyre.models.tensor.Tracer.Trace;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
+import io.gyre.runtime.HostRows;
+import io.gyre.runtime.Program;
+import io.gyre.runtime.TaskGraph;
+import io.gyre.runtime.Transfer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * The task graphs of sampled training at one capacity. A batch goes through phases, and each may lag some rounds behind the
+ * first, so that it overlaps the phases of other batches. Every batch in flight has buffers and graphs of its own.
+ */
+final class SampledGraphs {
+    /** How many rounds each phase lags behind sampling. */
+    private record Lags(int transfer, int step) {}
+
+    private record Phase(TaskGraph graph, int lag) {}
+
+    /** @param phases in the order in which a round starts them */
+    private record Flight(Hops hops, List<Phase> phases) {}
+
+    /** See {@link NextBatch}. */
+    final Buffer cursor = Buffer.state(Element.INT, 2);
+
+    final Buffer loss = Buffer.state(Element.FLOAT, 1);
+    final Tracer tracer;
+    final Optional<RowCache> cache;
+
+    private final SampledSetup setup;
+    private final Buffer seeds;
+    private final Buffer order;
+    private final Lags lags;
+    private final Buffer targets;
+    private final List<Flight> flights = new ArrayList<>();
+
+    /** @param cached the rows of a cache for features on the host; empty if they lie on the device */
+    SampledGraphs(SampledSetup setup, Capacity capacity, OptionalInt cached) {
+        this.setup = setup;
+        Device device = setup.engine().device();
+        tracer = new Tracer(setup.engine().planner());
+        seeds = Buffer.state(Element.INT, setup.split().train().length);
+        order = Buffer.state(Element.INT, setup.batches());
+        targets = Loss.targets(
+                setup.data().labels(),
+                setup.data().graph().nodes(),
+                setup.split().train());
+        lags = switch (setup.samplesOnDevice() ? setup.store().pipeline(device) : FeatureStore.Pipeline.NONE) {
+            case NONE -> new Lags(0, 0);
+            case SAMPLING -> new Lags(1, 1);
+            case ALL -> new Lags(1, cached.isPresent() ? 2 : 1);
+        };
+        boolean merges = cached.isPresent() || setup.transformsSources() || !setup.samplesOnDevice();
+        cache = cached.stream()
+                .mapToObj(rows -> {
+                    HostRows host = setup.input().onHost();
+                    Transfer transfer = setup.store().transfer(device, host.rows() * host.rowBytes());
+                    return new RowCache(
+                            host,
+                            transfer,
+                            rows,
+                            capacity.rows(capacity.hops().size()),
+                            setup.store().match(),
+                            lags.step > lags.transfer);
+                })
+                .findAny();
+        while (flights.size() <= lags.step) {
+            flights.add(trace(new Hops(merges ? capacity : capacity.unmerged()), merges));
+        }
+    }
+
+    private Flight trace(Hops hops, boolean merges) {
+        List<Phase> phases = new ArrayList<>();
+        Buffer overflow = Buffer.state(Element.INT, 1);
+        int samplingLane = lags.step > 0 ? 1 : 0;
+        List<Block> blocks = hops.layers().stream().map(Block::of).toList();
+        if (setup.samplesOnDevice()) {
+            Trace trace = tracer.begin("sample", samplingLane);
+            blocks = sample(trace, hops, merges, overflow);
+            phases.add(new Phase(trace.end(), 0));
+        }
+        Optional<RowCache.Claim> claim = cache.map(rows -> rows.claim(hops.nodes()));
+        if (claim.isPresent()) {
+            Trace trace = tracer.begin("locate", samplingLane);
+            trace.add(claim.get().locate());
+            phases.add(new Phase(trace.end(), 0));
+            phases.add(new Phase(
+                    cache.orElseThrow()
+                            .transfer(tracer.begin("transfer", lags.step > lags.transfer ? 2 : 0), claim.get()),
+                    lags.transfer));
+        }
+        Tensor features = claim.map(RowCache.Claim::features)
+                .orElseGet(() -> setup.input().floats().gather(hops.nodes()));
+        // A transfer may keep the host busy, so a step that need not wait for it starts first.
+        phases.add(
+                lags.step > lags.transfer ? phases.size() - 1 : phases.size(),
+                new Phase(step(blocks, features, hops, overflow), lags.step));
+        return new Flight(hops, phases);
+    }
+
+    private List<Block> sample(Trace trace, Hops hops, boolean merges, Buffer overflow) {
+        Block whole = setup.input().block();
+        Buffer random = Buffer.scratch(Element.INT, 2);
+        trace.add(new NextBatch(cursor, order, seeds, setup.batchSize(), random, hops.nodes(), overflow));
+        List<Wiring> layers = hops.sample(trace, whole.links().matrix(), setup.fanouts(), merges, random, overflow);
+        int largest = setup.data().graph().largestDegree();
+        return IntStream.range(0, layers.size())
+                .mapToObj(layer -> whole.sample(
+                        layers.get(layer), setup.fanouts().reversed().get(layer).kept(largest)))
+                .toList();
+    }
+
+    private TaskGraph step(List<Block> blocks, Tensor features, Hops hops, Buffer overflow) {
+        Trace trace = tracer.begin("step");
+        int columns = targets.length() / setup.data().graph().nodes();
+        Buffer wanted = Buffer.scratch(targets.element(), (long) setup.batchSize() * columns);
+        Buffer own = setup.optimizer().step(trace, overflow, random -> {
+            trace.add(new PickTargets(
+                    targets,
+                    setup.samplesOnDevice() ? hops.nodes() : hops.loadedSeeds(),
+                    setup.batchSize(),
+                    columns,
+                    wanted));
+            Tensor logits = Forward.trainingLogits(
+                    setup.description().model(), setup.network(), blocks, features, random, hops.nodes());
+            // Every training node weighs the same, whichever batch it is in.
+            return Loss.trace(trace, logits, wanted, (float) setup.batches() / seeds.length());
+        });
+        trace.add(new AddLoss(own, setup.optimizer().halted(), loss));
+        return trace.end();
+    }
+
+    /** Makes sampling go on from a place in an epoch's order. */
+    void start(Program program, Deal deal, int[] batches, int from) {
+        program.write(seeds, deal.nodes());
+        program.write(order, batches);
+        program.write(cursor, new int[] {from, deal.seed()});
+    }
+
+    /** The buffers that a batch from the host fills. */
+    Hops hops() {
+        return flights.getFirst().hops;
+    }
+
+    /** What samples the next batch into {@link #hops}. */
+    TaskGraph sampling() {
+        return flights.getFirst().phases.getFirst().graph;
+    }
+
+    /** The rounds that so many batches take. */
+    int rounds(int batches) {
+        return batches + lags.step;
+    }
+
+    List<TaskGraph> round(int round, int batches) {
+        List<TaskGraph> graphs = new ArrayList<>();
+        for (int phase = 0; phase < flights.getFirst().phases.size(); phase++) {
+            int batch = round - flights.getFirst().phases.get(phase).lag;
+            if (batch >= 0 && batch < batches) {
+                graphs.add(flights.get(batch % flights.size()).phases.get(phase).graph);
+            }
+        }
+        return graphs;
+    }
+}

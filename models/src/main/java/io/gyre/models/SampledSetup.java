@@ -1,0 +1,88 @@
+package io.gyre.models;
+
+import io.gyre.graph.Dataset;
+import io.gyre.graph.InputException;
+import io.gyre.graph.Split;
+import io.gyre.kernels.Engine;
+import io.gyre.kernels.sampling.Fanout;
+import io.gyre.models.batches.BlockSampler;
+import io.gyre.models.batches.MiniBatch;
+import io.gyre.models.batches.NeighborSampler;
+import io.gyre.models.layers.Network;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All of a sampled job that outlasts its programs.
+ *
+ * @param fanouts empty if only the host can sample
+ * @param host finds the batches that the device does
+ */
+record SampledSetup(
+        Engine engine,
+        Description description,
+        Dataset data,
+        Split split,
+        WholeInput input,
+        Network network,
+        Optimizer optimizer,
+        FeatureStore store,
+        int batchSize,
+        List<Fanout> fanouts,
+        BlockSampler host) {
+    static SampledSetup of(
+            Engine engine,
+            Description description,
+            Dataset data,
+            Split split,
+            float weightDecay,
+            Sampler.Sampled sampler,
+            FeatureStore store) {
+        store.requireOffered(engine.device());
+        List<Fanout> fanouts = sampler instanceof Sampler.Neighbor neighbor
+                ? neighbor.hops(description.model().layers())
+                : List.of();
+        if (fanouts.isEmpty()
+                && (store.window() > 1
+                        || store.ranking().equals(Optional.of(FeatureStore.Ranking.PRESAMPLE))
+                        || store.pipeline().orElse(FeatureStore.Pipeline.NONE) != FeatureStore.Pipeline.NONE)) {
+            throw new InputException(
+                    "a sampler of your own takes no window, pre-sampling or pipeline (leave those out of the feature store)");
+        }
+        Network network = description.network();
+        return new SampledSetup(
+                engine,
+                description,
+                data,
+                split,
+                new WholeInput(engine, description, data),
+                network,
+                new Optimizer(network, weightDecay),
+                store,
+                Math.min(sampler.batchSize(), split.train().length),
+                fanouts,
+                sampler instanceof Sampler.Own own ? own.sampler() : new NeighborSampler(data.graph(), fanouts));
+    }
+
+    boolean samplesOnDevice() {
+        return !fanouts.isEmpty();
+    }
+
+    int batches() {
+        return Math.ceilDiv(split.train().length, batchSize);
+    }
+
+    Deal deal(long seed) {
+        return Deal.of(split.train(), batchSize, seed);
+    }
+
+    MiniBatch sample(Deal deal, int batch) {
+        return deal.sample(batch, host, data.graph(), description.model().layers());
+    }
+
+    /** Whether the first layer computes anything for each source, or only reads their features. */
+    boolean transformsSources() {
+        Model model = description.model();
+        return model.kind() == Model.Kind.GAT || model.isQuantized() || model.form() != Model.Form.STACK;
+    }
+}

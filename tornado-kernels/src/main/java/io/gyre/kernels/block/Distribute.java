@@ -1,0 +1,125 @@
+package io.gyre.kernels.block;
+
+import io.gyre.kernels.Operation;
+import io.gyre.kernels.Steps;
+import io.gyre.kernels.spmm.SparseMatrix;
+import io.gyre.kernels.spmm.Spmm;
+import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Task;
+import java.util.List;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+
+/**
+ * y = the transpose of a times x: the gradient of an {@link Aggregate}, for which the transpose is not at hand.
+ *
+ * @param addend is added to the targets' rows, which come first in y; it may be absent
+ */
+public record Distribute(SparseMatrix a, Buffer x, Buffer addend, int width, Buffer y) implements Operation.Fused {
+    public Distribute {
+        x.require("x", Element.FLOAT, (long) a.rows() * width);
+        addend.requireIfPresent("addend", (long) a.rows() * width);
+        y.require("y", Element.FLOAT, (long) a.columns() * width);
+    }
+
+    /** Makes the transpose, and gathers. Every run gives the same bits. */
+    public static final class Transposing extends Steps<Distribute> {
+        public Transposing() {
+            super(Distribute.class);
+        }
+
+        @Override
+        protected List<Operation> steps(Distribute distribute) {
+            return distribute.steps();
+        }
+    }
+
+    /** The last step: the sums over the edges, if there are any yet, plus the addend and the diagonal's terms. */
+    record OwnTerms(Distribute whole, Buffer sums) implements Operation {
+        @Override
+        public Task.Loop definition() {
+            SparseMatrix a = whole.a;
+            SparseMatrix.Parts parts = SparseMatrix.Parts.of(a);
+            return Task.loop(
+                    Distribute.class,
+                    "finish",
+                    (long) a.columns() * whole.width,
+                    sums,
+                    whole.addend,
+                    a.diagonal(),
+                    a.rowScale(),
+                    a.columnScale(),
+                    whole.x,
+                    whole.y,
+                    a.rows(),
+                    whole.width,
+                    sums.isPresent(),
+                    whole.addend.isPresent(),
+                    parts.hasDiagonal(),
+                    parts.scalesRows(),
+                    parts.scalesColumns());
+        }
+
+        @Override
+        public List<Output> outputs() {
+            return whole.outputs();
+        }
+    }
+
+    static void finish(
+            int first,
+            int count,
+            float[] sums,
+            float[] addend,
+            float[] diagonal,
+            float[] rowScale,
+            float[] columnScale,
+            float[] x,
+            float[] y,
+            int targets,
+            int width,
+            boolean summed,
+            boolean adds,
+            boolean hasDiagonal,
+            boolean scalesRows,
+            boolean scalesColumns) {
+        for (@Parallel int t = 0; t < count; t++) {
+            float total = summed ? sums[first + t] : 0f;
+            if (first + t < targets * width) {
+                int row = (first + t) / width;
+                total += adds ? addend[first + t] : 0f;
+                if (hasDiagonal) {
+                    total += x[first + t]
+                            * diagonal[row]
+                            * (scalesRows ? rowScale[row] : 1f)
+                            * (scalesColumns ? columnScale[row] : 1f);
+                }
+            }
+            y[first + t] = total;
+        }
+    }
+
+    private List<Operation> steps() {
+        Transpose transpose = Transpose.of(a);
+        Buffer sums = Buffer.scratch(Element.FLOAT, (long) a.columns() * width);
+        return List.of(
+                transpose,
+                new Spmm(transpose.result().withScales(a.columnScale(), a.rowScale()), x, width, sums),
+                new OwnTerms(this, sums));
+    }
+
+    @Override
+    public List<Task.Loop> definitions() {
+        return steps().stream().flatMap(step -> step.definitions().stream()).toList();
+    }
+
+    @Override
+    public List<Output> outputs() {
+        return List.of(new Output(y, width));
+    }
+
+    @Override
+    public boolean sumsProducts() {
+        return true;
+    }
+}
