@@ -87,31 +87,35 @@ final class SampledGraphs {
     }
 
     private Flight trace(Hops hops, boolean merges) {
-        List<Phase> phases = new ArrayList<>();
         Buffer overflow = Buffer.state(Element.INT, 1);
         int samplingLane = lags.step > 0 ? 1 : 0;
-        List<Block> blocks = hops.layers().stream().map(Block::of).toList();
-        if (setup.samplesOnDevice()) {
-            Trace trace = tracer.begin("sample", samplingLane);
-            blocks = sample(trace, hops, merges, overflow);
-            phases.add(new Phase(trace.end(), 0));
-        }
+        Trace sampling = tracer.begin("sample", samplingLane);
+        List<Block> blocks = setup.samplesOnDevice()
+                ? sample(sampling, hops, merges, overflow)
+                : hops.layers().stream().map(Block::of).toList();
         Optional<RowCache.Claim> claim = cache.map(rows -> rows.claim(hops.nodes()));
-        if (claim.isPresent()) {
-            Trace trace = tracer.begin("locate", samplingLane);
-            trace.add(claim.get().locate());
-            phases.add(new Phase(trace.end(), 0));
-            phases.add(new Phase(
-                    cache.orElseThrow()
-                            .transfer(tracer.begin("transfer", lags.step > lags.transfer ? 2 : 0), claim.get()),
-                    lags.transfer));
+        Trace stepping = tracer.begin("step");
+        if (claim.isEmpty() && lags.step > 0) {
+            // Gathering features keeps the memory busy, and a step mostly the tensor cores.
+            stepping.follow(sampling);
         }
         Tensor features = claim.map(RowCache.Claim::features)
                 .orElseGet(() -> setup.input().floats().gather(hops.nodes()));
-        // A transfer may keep the host busy, so a step that need not wait for it starts first.
-        phases.add(
-                lags.step > lags.transfer ? phases.size() - 1 : phases.size(),
-                new Phase(step(blocks, features, hops, overflow), lags.step));
+        step(stepping, blocks, features, hops, overflow);
+        List<Phase> phases =
+                new ArrayList<>(List.of(new Phase(sampling.end(), 0), new Phase(stepping.end(), lags.step)));
+        if (claim.isPresent()) {
+            Trace locating = tracer.begin("locate", samplingLane);
+            locating.add(claim.get().locate());
+            phases.add(1, new Phase(locating.end(), 0));
+            // A transfer may keep the host busy, so a step that need not wait for it starts first.
+            boolean apart = lags.step > lags.transfer;
+            phases.add(
+                    apart ? 3 : 2,
+                    new Phase(
+                            cache.orElseThrow().transfer(tracer.begin("transfer", apart ? 2 : 0), claim.get()),
+                            lags.transfer));
+        }
         return new Flight(hops, phases);
     }
 
@@ -127,8 +131,7 @@ final class SampledGraphs {
                 .toList();
     }
 
-    private TaskGraph step(List<Block> blocks, Tensor features, Hops hops, Buffer overflow) {
-        Trace trace = tracer.begin("step");
+    private void step(Trace trace, List<Block> blocks, Tensor features, Hops hops, Buffer overflow) {
         int columns = targets.length() / setup.data().graph().nodes();
         Buffer wanted = Buffer.scratch(targets.element(), (long) setup.batchSize() * columns);
         Buffer own = setup.optimizer().step(trace, overflow, random -> {
@@ -144,7 +147,6 @@ final class SampledGraphs {
             return Loss.trace(trace, logits, wanted, (float) setup.batches() / seeds.length());
         });
         trace.add(new AddLoss(own, setup.optimizer().halted(), loss));
-        return trace.end();
     }
 
     /** Makes sampling go on from a place in an epoch's order. */

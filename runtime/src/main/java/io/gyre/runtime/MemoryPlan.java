@@ -117,13 +117,14 @@ public final class MemoryPlan {
 
     static void requireRoom(long needed, long free, String memory, String remedy) {
         if (needed > free) {
-            throw new NoRoomException(String.format(
-                    Locale.ROOT,
-                    "the job needs %.3g GB of %s and %.3g GB is free (%s)",
-                    needed / 1e9,
-                    memory,
-                    free / 1e9,
-                    remedy));
+            throw new NoRoomException("the job needs " + size(needed) + " of " + memory + " and " + size(free)
+                    + " is free (" + remedy + ")");
         }
+    }
+
+    private static String size(long bytes) {
+        return bytes < 1e9
+                ? String.format(Locale.ROOT, "%.2f MB", bytes / 1e6)
+                : String.format(Locale.ROOT, "%.2f GB", bytes / 1e9);
     }
 }

@@ -13,7 +13,7 @@ public final class TaskGraph {
         this(name, tasks, 0);
     }
 
-    /** @param lane graphs of different lanes share no scratch, and so may {@link Program#runTogether run together} */
+    /** Graphs of different lanes share no scratch, and so may {@link Program#runTogether run together}. On a GPU, lane 1 yields to lane 0, and that to the others. */
     public TaskGraph(String name, List<? extends Task> tasks, int lane) {
         this.lane = lane;
         this.name = name;

@@ -10,7 +10,7 @@ public final class Keys {
 
     private Keys() {}
 
-    /** @param site tells apart the places in a job that draw */
+    /** The key of one node. The site tells apart the places in a job that draw. */
     public static int of(int seed, int step, int site, int node) {
         return mix(mix(mix(seed + STRIDE * (site + 1)) + step) ^ (node * FIRST_MULTIPLIER));
     }

@@ -11,6 +11,8 @@ import java.io.UncheckedIOException;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeModel;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Method;
@@ -107,13 +109,18 @@ class TornadoSubsetTest {
     private static Stream<String> refusedCalls(String owner, String method) {
         return bodies(owner, method)
                 .flatMap(CodeModel::elementStream)
-                .filter(InvokeInstruction.class::isInstance)
-                .map(InvokeInstruction.class::cast)
-                .flatMap(call -> call.owner().asInternalName().startsWith("io/gyre/")
-                        ? refusedCalls(
-                                call.owner().asInternalName(), call.name().stringValue())
-                        : Stream.of(call.owner().asInternalName() + "."
-                                + call.name().stringValue()))
+                .flatMap(element -> switch (element) {
+                    case InvokeInstruction call
+                    when call.owner().asInternalName().startsWith("io/gyre/") ->
+                        refusedCalls(call.owner().asInternalName(), call.name().stringValue());
+                    case InvokeInstruction call ->
+                        Stream.of(call.owner().asInternalName() + "."
+                                + call.name().stringValue());
+                    // TornadoVM compiles it as >>>.
+                    case Instruction shift
+                    when shift.opcode() == Opcode.ISHR || shift.opcode() == Opcode.LSHR -> Stream.of(">>");
+                    default -> Stream.<String>empty();
+                })
                 .filter(call -> !COMPILES.contains(call));
     }
 

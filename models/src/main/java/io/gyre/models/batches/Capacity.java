@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param hops the seeds' hop first
  */
 public record Capacity(int seeds, List<Hop> hops, boolean weighted) {
-    /** @param fresh the sources that are not targets */
+    /** A hop's fresh sources are those that are not its targets. */
     public record Hop(int fresh, int edges) {}
 
     /** What the batch takes. */

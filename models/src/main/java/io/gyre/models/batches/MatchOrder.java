@@ -34,7 +34,7 @@ public final class MatchOrder {
             int best = IntStream.range(0, matches.length)
                     .reduce((a, b) -> matches[b] > matches[a] ? b : a)
                     .orElseThrow();
-            order[place] = unused.remove(best);
+            order[place] = unused.remove(/* index= */ best);
         }
         return order;
     }

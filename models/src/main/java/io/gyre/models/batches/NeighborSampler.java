@@ -23,7 +23,7 @@ public final class NeighborSampler implements BlockSampler {
     private final SparseMatrix edges;
     private final List<Fanout> fanouts;
 
-    /** @param fanouts one for each layer, the seeds' hop first */
+    /** It takes a fan-out for each layer, the seeds' hop first */
     public NeighborSampler(Graph graph, List<Fanout> fanouts) {
         this.graph = graph;
         this.fanouts = List.copyOf(fanouts);

@@ -26,7 +26,10 @@ public final class RowCache {
     private final Buffer values;
     private final Task.Fetch filling;
 
-    /** @param overlapped whether a batch's rows arrive while those of the one before are in use */
+    /**
+     * An empty cache.
+     *
+     * @param overlapped whether a batch's rows arrive while those of the one before are in use */
     public RowCache(HostRows host, Transfer transfer, int cached, int batchRows, boolean match, boolean overlapped) {
         this.host = host;
         this.transfer = transfer;

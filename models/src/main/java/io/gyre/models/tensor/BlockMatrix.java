@@ -129,6 +129,11 @@ public record BlockMatrix(SparseMatrix a, int longest, List<Operation> preparati
         }
 
         @Override
+        public boolean isAhead() {
+            return picks.isPresent();
+        }
+
+        @Override
         public boolean passesGradientTo(int input) {
             return !picks.isPresent();
         }

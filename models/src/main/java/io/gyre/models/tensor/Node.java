@@ -29,4 +29,9 @@ interface Node {
     default boolean changes() {
         return false;
     }
+
+    /** Whether it reads only the data and the batch, and is worth computing while the step before still runs. */
+    default boolean isAhead() {
+        return false;
+    }
 }

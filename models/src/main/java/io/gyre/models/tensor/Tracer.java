@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns tensors into the task graphs of one job. Whatever is constant goes into a set-up graph, which runs once and
@@ -39,7 +40,7 @@ public final class Tracer {
         return begin(name, 0);
     }
 
-    /** @param lane see {@link TaskGraph} */
+    /** A graph on a {@link TaskGraph#lane lane}. */
     public Trace begin(String name, int lane) {
         return new Trace(name, lane);
     }
@@ -79,6 +80,7 @@ public final class Tracer {
     public final class Trace {
         private final String name;
         private final int lane;
+        private @Nullable Trace ahead;
         private final Set<Operation> prepared = new HashSet<>();
         private final List<Operation> operations = new ArrayList<>();
         private final Results computed = new Results(new HashMap<>(), new HashMap<>());
@@ -87,6 +89,11 @@ public final class Tracer {
         private Trace(String name, int lane) {
             this.lane = lane;
             this.name = name;
+        }
+
+        /** Leaves whatever needs no weights to a graph that is still open, and will run before this one. */
+        public void follow(Trace earlier) {
+            ahead = earlier;
         }
 
         public void add(Operation operation) {
@@ -104,6 +111,9 @@ public final class Tracer {
             }
             if (tensor.isConstant() && !equals(setup)) {
                 return setup.once(setup.kept, tensor, node, true);
+            }
+            if (ahead != null && node.isAhead()) {
+                return ahead.once(ahead.kept, tensor, node, true);
             }
             return once(computed, tensor, node, false);
         }
@@ -128,7 +138,7 @@ public final class Tracer {
             return emit(tensor, computation(tensor, node), true);
         }
 
-        /** @param last what follows the operations, and touches none of their scratch */
+        /** Ends the graph, with any last tasks that touch none of the operations' scratch. */
         public TaskGraph end(Task... last) {
             List<Task> tasks = PanelChain.join(planner.tasks(operations));
             graphs.add(new TaskGraph(

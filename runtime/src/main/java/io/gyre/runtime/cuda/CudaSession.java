@@ -17,6 +17,9 @@ import java.util.function.Supplier;
 
 /** One program's stream, device memory and other native resources, and its transfers. */
 final class CudaSession implements LibraryCall.Session, AutoCloseable {
+    /** That of the program's own stream. A lower one is served first, and 0 last. */
+    static final int PRIORITY = -1;
+
     private static final int STREAM_NON_BLOCKING = 1;
     private static final long STAGING_BYTES = 8 << 20;
 
@@ -43,7 +46,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
 
     /** Allocates and fills the buffers. If this fails, {@link #close} frees what was made. */
     void open() {
-        stream = newStream(0);
+        stream = newStream(PRIORITY);
         staging = pinned(STAGING_BYTES);
         for (Buffer buffer : plan.allocations()) {
             addresses.put(
@@ -59,7 +62,6 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
         }
     }
 
-    /** A lower priority is served first. */
     long newStream(int priority) {
         long made = api.create("cuStreamCreateWithPriority", STREAM_NON_BLOCKING, priority);
         onClose(() -> api.call("cuStreamDestroy_v2", made));

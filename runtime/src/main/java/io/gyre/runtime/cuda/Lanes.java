@@ -23,11 +23,14 @@ final class Lanes {
         this.api = api;
         this.session = session;
         fork = event();
-        // Side lanes hold short or waiting kernels, which should not queue behind the main lane's long ones.
         numbers.stream()
                 .filter(number -> number > 0)
                 .distinct()
-                .forEach(number -> lanes.put(number, new Lane(session.newStream(-1), event())));
+                .forEach(number -> lanes.put(
+                        number,
+                        new Lane(
+                                session.newStream(number == 1 ? CudaSession.PRIORITY + 1 : CudaSession.PRIORITY - 1),
+                                event())));
     }
 
     private long event() {

@@ -46,11 +46,11 @@ final class Bytes {
     static void widen(int first, int count, int[] planes, int[] bytes, int depth, int bits, int steps, boolean left) {
         for (@Parallel int t = 0; t < count; t++) {
             int item = first + t;
-            int line = (item >> 6) / steps * Layout.BAND + ((item >> 3) & 7) + 8 * (item & 1);
+            int line = (item >>> 6) / steps * Layout.BAND + ((item >>> 3) & 7) + 8 * (item & 1);
             int even = 0;
             int odd = 0;
             for (int plane = 0; plane < bits; plane++) {
-                int word = planes[Layout.index(line, plane, (item >> 6) % steps, depth, bits, left)] >>> (item & 6);
+                int word = planes[Layout.index(line, plane, (item >>> 6) % steps, depth, bits, left)] >>> (item & 6);
                 even |= (word & ONES) << plane;
                 odd |= ((word >>> 1) & ONES) << plane;
             }

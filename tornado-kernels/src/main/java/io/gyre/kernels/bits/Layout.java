@@ -63,9 +63,9 @@ public record Layout(int lines, int depth, Coding coding, boolean left) {
 
     /** Where a word of one plane of one line is. */
     static int index(int line, int plane, int word, int depth, int bits, boolean left) {
-        int tile = ((line >> 4) * steps(depth) + (word >> 3)) * bits + plane;
-        int lane = (line & 7) * lanes(depth) + ((word & 7) >> 1);
-        int lower = (line >> 3) & 1;
+        int tile = ((line >>> 4) * steps(depth) + (word >>> 3)) * bits + plane;
+        int lane = (line & 7) * lanes(depth) + ((word & 7) >>> 1);
+        int lower = (line >>> 3) & 1;
         return tile * 32 * lanes(depth) + lane * 4 + (left ? 2 * (word & 1) + lower : 2 * lower + (word & 1));
     }
 
@@ -77,7 +77,7 @@ public record Layout(int lines, int depth, Coding coding, boolean left) {
     int code(int[] words, int line, int position) {
         int code = 0;
         for (int plane = 0; plane < bits(); plane++) {
-            code |= ((words[index(line, plane, position >> 5)] >>> position) & 1) << plane;
+            code |= ((words[index(line, plane, position >>> 5)] >>> position) & 1) << plane;
         }
         return code;
     }

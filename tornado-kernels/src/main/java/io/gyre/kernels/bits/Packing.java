@@ -28,7 +28,7 @@ final class Packing {
     static int planeWord(int[] codes, int start, int distance, int length, int plane) {
         int word = 0;
         for (int i = 0; i < length; i++) {
-            word |= ((codes[start + i * distance] >> plane) & 1) << i;
+            word |= ((codes[start + i * distance] >>> plane) & 1) << i;
         }
         return word;
     }

@@ -1,6 +1,7 @@
 package io.gyre.kernels.block;
 
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.Runs;
 import io.gyre.kernels.WarpVariant;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.ptx.Atomics;
@@ -44,8 +45,16 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
     public List<Task> tasks(Distribute distribute, Planner planner) {
         SparseMatrix a = distribute.a();
         int slices = Math.ceilDiv(distribute.width(), RUNS * Warp.SIZE);
+        int own = a.rows() * distribute.width();
+        int all = a.columns() * distribute.width();
         return List.of(
-                new Distribute.OwnTerms(distribute, Buffer.NO_FLOATS).definition(),
+                Task.warps(
+                        AtomicDistribute.class, "clear", Math.ceilDiv(all, 4 * THREADS), THREADS, distribute.y(), all),
+                new Task.Loop(
+                        new Distribute.OwnTerms(distribute, Buffer.NO_FLOATS)
+                                .definition()
+                                .kernel(),
+                        own),
                 Task.warps(
                         AtomicDistribute.class,
                         "scatter",
@@ -62,6 +71,11 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
                         distribute.width(),
                         slices,
                         SparseMatrix.Parts.of(a)));
+    }
+
+    static void clear(float[] y, int length) {
+        int at = 4 * (Grid.block() * THREADS + Grid.thread());
+        Runs.store(y, at, new float[4], length - at, length);
     }
 
     static void scatter(

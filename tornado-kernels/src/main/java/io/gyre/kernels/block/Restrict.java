@@ -83,13 +83,18 @@ public record Restrict(SparseMatrix whole, Buffer nodes, SparseMatrix block) imp
                 whole.columnScale(),
                 nodes,
                 block.offsets(),
-                block.diagonal(),
+                own(block.diagonal()),
                 block.rowScale(),
-                block.columnScale(),
+                own(block.columnScale()),
                 block.rows(),
                 parts.hasDiagonal(),
                 parts.scalesRows(),
                 parts.scalesColumns());
+    }
+
+    /** TornadoVM hangs on a task that names an array again after one that it might write. */
+    private static Buffer own(Buffer output) {
+        return output.isPresent() ? output : Buffer.scratch(Element.FLOAT, 1);
     }
 
     @Override

@@ -58,8 +58,13 @@ public record Transpose(SparseMatrix a, SparseMatrix result) implements Operatio
             for (int column = 0; column < columns; column++) {
                 newOffsets[column + 1] += newOffsets[column];
             }
-            for (int row = rows - 1; row >= 0; row--) {
-                for (int entry = offsets[row + 1] - 1; entry >= offsets[row]; entry--) {
+            // TornadoVM miscompiles nested loops that count down.
+            for (int done = 0; done < rows; done++) {
+                int row = rows - 1 - done;
+                int end = offsets[row + 1];
+                int length = end - offsets[row];
+                for (int i = 0; i < length; i++) {
+                    int entry = end - 1 - i;
                     int at = newOffsets[sources[entry]] - 1;
                     newOffsets[sources[entry]] = at;
                     newSources[at] = row;

@@ -33,6 +33,9 @@ public final class CublasDense implements Variant<Dense> {
     private static final int POINTERS_TO_HOST = 0;
     private static final int POINTERS_TO_DEVICE = 1;
     private static final int DEFAULT_ALGORITHM = -1;
+    /** From this many rows of a to a column of b, a pass over b costs next to nothing. */
+    private static final long TALL = 32;
+
     private static final long WORKSPACE_BYTES = 32 << 20;
 
     /** Loaded on first use. */
@@ -74,6 +77,28 @@ public final class CublasDense implements Variant<Dense> {
 
     @Override
     public List<Task> tasks(Dense dense, Planner planner) {
+        if (planner.precision() != Precision.TF32
+                || dense.transposeA()
+                || dense.transposeB()
+                || dense.m() < TALL * dense.n()) {
+            return multiply(dense, planner);
+        }
+        // Hopper multiplies TF32 at full speed only where both operands lie with their depth in order.
+        Buffer turned = Buffer.scratch(Element.FLOAT, (long) dense.k() * dense.n());
+        List<Task> tasks = new ArrayList<>(List.of(
+                Task.loop(CublasDense.class, "transpose", turned.length(), dense.b(), turned, dense.k(), dense.n())));
+        tasks.addAll(multiply(
+                new Dense(dense.a(), false, turned, true, dense.m(), dense.n(), dense.k(), dense.c()), planner));
+        return tasks;
+    }
+
+    static void transpose(int first, int count, float[] b, float[] turned, int k, int n) {
+        for (@Parallel int t = 0; t < count; t++) {
+            turned[first + t] = b[(first + t) % k * n + (first + t) / k];
+        }
+    }
+
+    private static List<Task> multiply(Dense dense, Planner planner) {
         List<Task> tasks = new ArrayList<>();
         Stored a = operand(dense.a(), dense.transposeA() ? dense.k() : dense.m(), dense.columnsOfA(), planner, tasks);
         Stored b = operand(dense.b(), dense.transposeB() ? dense.n() : dense.k(), dense.columnsOfB(), planner, tasks);

@@ -6,7 +6,6 @@ import io.gyre.ptx.Atomics;
 import io.gyre.ptx.Grid;
 import io.gyre.runtime.Task;
 import java.util.List;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
  * FastGL's Fused-Map: one kernel inserts the drawn nodes and numbers them. A thread claims a slot by compare-and-swap, and
@@ -49,14 +48,13 @@ public final class FusedMap extends WarpVariant<IdMap> {
                         map.drawn(),
                         table.keys(),
                         table.rows(),
-                        map.nodes(),
                         map.locals(),
                         map.overflow(),
                         edges,
                         map.sources(),
                         table.mask(),
                         table.direct()),
-                Task.loop(FusedMap.class, "translate", edges, table.rows(), map.locals(), map.sources()));
+                map.translating(table));
     }
 
     /** Inserts the targets, and after them so many of the drawn nodes. */
@@ -107,7 +105,6 @@ public final class FusedMap extends WarpVariant<IdMap> {
             int[] drawn,
             int[] keys,
             int[] rows,
-            int[] nodes,
             int[] slots,
             int[] overflow,
             int edges,
@@ -120,14 +117,12 @@ public final class FusedMap extends WarpVariant<IdMap> {
         int row = Atomics.draw(rows, mask + 1, found < 0);
         if (found < 0) {
             rows[slotOf(found)] = row;
-            if (row < sources) {
-                nodes[row] = node;
-            } else {
+            if (row >= sources) {
                 overflow[0] = 1;
             }
         }
         if (edge < edges) {
-            slots[edge] = node < 0 ? -1 : slotOf(found);
+            slots[edge] = slotOf(found);
         }
     }
 
@@ -149,13 +144,5 @@ public final class FusedMap extends WarpVariant<IdMap> {
 
     private static int slotOf(int found) {
         return found ^ (found >> 31);
-    }
-
-    static void translate(int first, int count, int[] rows, int[] locals, int sources) {
-        for (@Parallel int t = 0; t < count; t++) {
-            int slot = locals[first + t];
-            int row = slot < 0 ? 0 : rows[slot];
-            locals[first + t] = row < sources ? row : 0;
-        }
     }
 }

@@ -33,7 +33,7 @@ public record IdMap(
     /**
      * A hash table with linear probing, which is at most half full, unless every id has a slot of its own.
      *
-     * @param rows the row of each key; its last element is a counter
+     * @param rows the row of each key; then the next free row, and that of padding
      */
     record Table(Buffer keys, Buffer rows, int mask, boolean direct) {}
 
@@ -42,7 +42,7 @@ public record IdMap(
         long size = Long.highestOneBit(2 * wanted - 1);
         return new Table(
                 Buffer.scratch(Element.INT, size),
-                Buffer.scratch(Element.INT, size + 1),
+                Buffer.scratch(Element.INT, size + 2),
                 (int) size - 1,
                 size >= graphNodes);
     }
@@ -76,10 +76,12 @@ public record IdMap(
             }
             if (i == 0) {
                 rows[mask + 1] = targets;
+                rows[mask + 2] = 0;
             }
         }
     }
 
+    /** Each round probes one slot, since TornadoVM miscompiles a search within a loop. Padding has a row past the table's end. */
     static void number(
             int first,
             int count,
@@ -87,7 +89,7 @@ public record IdMap(
             int[] keys,
             int[] rows,
             int[] nodes,
-            int[] locals,
+            int[] slots,
             int[] overflow,
             int edges,
             int targets,
@@ -95,37 +97,41 @@ public record IdMap(
             int mask,
             boolean direct) {
         for (@Parallel int t = 0; t < count; t++) {
-            int next = targets;
-            for (int i = -targets; i < edges; i++) {
-                int node = i < 0 ? nodes[targets + i] : drawn[i];
-                int row = 0;
-                if (node >= 0) {
-                    int slot = firstSlot(node, mask, direct);
-                    while (isForeign(keys[slot], node) != 0) {
-                        slot = (slot + 1) & mask;
-                    }
-                    int isNew = keys[slot] >>> 31;
-                    row = Math.min(rows[slot], i < 0 ? targets + i : next);
-                    next += i < 0 ? 0 : isNew;
-                    keys[slot] = node;
+            int probes = 0;
+            for (int place = first + t; place < targets + edges; place += probes == 0 ? 1 : 0) {
+                int node = place < targets ? nodes[place] : drawn[place - targets];
+                int slot = (firstSlot(Math.max(node, 0), mask, direct) + probes) & mask;
+                int key = keys[slot];
+                probes = (key | node) < 0 ? 0 : key == node ? 0 : probes + 1;
+                if (probes == 0) {
+                    keys[slot] = Math.max(key, node);
+                    slot = node < 0 ? mask + 2 : slot;
+                    int next = rows[mask + 1];
+                    int row = Math.min(rows[slot], place < targets ? place : next);
                     rows[slot] = row;
-                    if (row < sources) {
-                        nodes[row] = node;
-                    }
-                }
-                if (i >= 0) {
-                    locals[i] = row < sources ? row : 0;
+                    rows[mask + 1] = Math.max(next, row + 1);
+                    slots[Math.max(place - targets, 0)] = slot;
                 }
             }
-            if (next > sources) {
-                overflow[first + t] = 1;
-            }
+            overflow[0] |= (sources - rows[mask + 1]) >>> 31;
         }
     }
 
-    /** Not 0 if a slot holds another node. TornadoVM is surer of arithmetic than of a loop with two conditions. */
-    private static int isForeign(int key, int node) {
-        return (key ^ node) & ~(key >> 31);
+    /** Lists the nodes that are new, and turns each edge's slot into its row. */
+    Task.Loop translating(Table table) {
+        return Task.loop(IdMap.class, "translate", drawn.length(), drawn, table.rows, nodes, locals, targets, sources);
+    }
+
+    static void translate(
+            int first, int count, int[] drawn, int[] rows, int[] nodes, int[] locals, int targets, int sources) {
+        for (@Parallel int t = 0; t < count; t++) {
+            int node = drawn[first + t];
+            int row = node < 0 ? 0 : rows[locals[first + t]];
+            if (Math.min(row - targets, sources - 1 - row) >= 0) {
+                nodes[row] = node;
+            }
+            locals[first + t] = row < sources ? row : 0;
+        }
     }
 
     @Override
@@ -147,7 +153,8 @@ public record IdMap(
                         targets,
                         sources,
                         table.mask,
-                        table.direct));
+                        table.direct),
+                translating(table));
     }
 
     @Override

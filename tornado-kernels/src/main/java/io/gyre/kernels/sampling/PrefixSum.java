@@ -46,8 +46,8 @@ public record PrefixSum(Buffer counts, int length, int limit, Buffer offsets, Bu
     /** The last of the first {@code length} offsets that is at most {@code entry}: the row in which that entry lies. */
     public static int rowOf(int[] offsets, int length, int entry) {
         int low = 0;
-        for (int left = length; left > 1; left -= left >> 1) {
-            low += offsets[low + (left >> 1)] <= entry ? left >> 1 : 0;
+        for (int left = length; left > 1; left -= left >>> 1) {
+            low += offsets[low + (left >>> 1)] <= entry ? left >>> 1 : 0;
         }
         return low;
     }

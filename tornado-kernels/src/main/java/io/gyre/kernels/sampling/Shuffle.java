@@ -17,17 +17,16 @@ final class Shuffle {
         for (int round = 1; round <= ROUNDS; round++) {
             int bits = Keys.draw(key, round);
             int partner = wrap(below(bits, n) - x, n);
-            int swaps = Keys.draw(bits, Math.max(x, partner)) >> 31;
-            x += (partner - x) & swaps;
+            x += (partner - x) * (Keys.draw(bits, Math.max(x, partner)) >>> 31);
         }
         return x;
     }
 
     private static int below(int bits, int n) {
-        return (int) ((long) (bits >>> 1) * n >> 31);
+        return (int) (((long) (bits >>> 1) * n) >>> 31);
     }
 
     private static int wrap(int value, int n) {
-        return value + (n & (value >> 31));
+        return value + n * (value >>> 31);
     }
 }

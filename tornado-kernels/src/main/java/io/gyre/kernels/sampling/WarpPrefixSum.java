@@ -19,7 +19,7 @@ public final class WarpPrefixSum extends WarpVariant<PrefixSum> {
     private static final int WARPS = THREADS / Warp.SIZE;
     private static final int RUN = 4;
     private static final int TILE = THREADS * RUN;
-    private static final int MOST_TILES_AT_ONCE = 16;
+    private static final int MOST_TILES_AT_ONCE = 2;
 
     public WarpPrefixSum() {
         super(PrefixSum.class);
