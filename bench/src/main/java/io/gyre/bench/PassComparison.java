@@ -127,19 +127,16 @@ final class PassComparison implements Comparison {
     }
 
     private Timed time(String variant, Subject subject, BatchPass.Options options) {
-        long start = System.nanoTime();
-        double prepareMillis;
-        double error;
-        try (BatchPass pass = subject.model.pass(engine, subject.data, subject.batches, options)) {
-            prepareMillis = (System.nanoTime() - start) / 1e6;
-            pass.run();
-            error = check(subject, pass.read());
-        }
+        double[] found = new double[2];
         double micros = jmh.time(subject.input, variant, engine, 1, () -> {
+            long start = System.nanoTime();
             BatchPass pass = subject.model.pass(engine, subject.data, subject.batches, options);
+            found[0] = (System.nanoTime() - start) / 1e6;
+            pass.run();
+            found[1] = check(subject, pass.read());
             return new Call.Work(pass::run, pass::close);
         });
-        return new Timed(micros, error, prepareMillis);
+        return new Timed(micros, found[1], found[0]);
     }
 
     /** Integers must give the same bits. Floats may be off by the precision's share of the largest logit, for each product. */

@@ -78,10 +78,20 @@ final class SampledEpochComparison implements Comparison {
                 List.of());
         Setting peer = cache.isPresent() ? extract : plain;
         Timed ofPeer = cache.isPresent() ? time(wanted, data, extract) : reference;
-        List<Measurement> rows = new ArrayList<>(List.of(row(input, peer, ofPeer, reference, peer, ofPeer)));
+        List<Measurement> rows = new ArrayList<>(List.of(row(input, peer, ofPeer, reference.loss, peer, ofPeer)));
         FeatureStore standard = cache.map(FeatureStore.auto()::withCache).orElse(FeatureStore.auto());
         for (Setting setting : settings(standard, extract.store)) {
-            rows.add(row(input, setting, time(wanted, data, setting), reference, peer, ofPeer));
+            double expected = reference.loss;
+            if (setting.store.window() > 1) {
+                // Batches in another order have another loss.
+                try (Stepper stepper = stepper(
+                        wanted,
+                        data,
+                        new Setting(plain.name, extract.store.withMatch(true).withWindow(WINDOW), plain.without))) {
+                    expected = stepper.epoch();
+                }
+            }
+            rows.add(row(input, setting, time(wanted, data, setting), expected, peer, ofPeer));
         }
         return rows;
     }
@@ -140,22 +150,26 @@ final class SampledEpochComparison implements Comparison {
         return forced;
     }
 
-    private Timed time(Batches.Case wanted, Dataset data, Setting setting) {
-        Engine used = engine.withForced(forced(wanted, setting.without));
-        Model model = Models.of(wanted.kind())
-                .layers(wanted.layers())
-                .hidden(wanted.width())
-                .build();
-        long start = System.nanoTime();
-        try (Stepper stepper = Trainer.on(used)
+    private Stepper stepper(Batches.Case wanted, Dataset data, Setting setting) {
+        return Trainer.on(engine.withForced(forced(wanted, setting.without)))
                 .learningRate(1e-3)
                 .sampler(wanted.sampler())
                 .features(setting.store)
-                .stepper(model, data)) {
+                .stepper(
+                        Models.of(wanted.kind())
+                                .layers(wanted.layers())
+                                .hidden(wanted.width())
+                                .build(),
+                        data);
+    }
+
+    private Timed time(Batches.Case wanted, Dataset data, Setting setting) {
+        long start = System.nanoTime();
+        try (Stepper stepper = stepper(wanted, data, setting)) {
             long prepared = System.nanoTime();
             double loss = stepper.epoch();
             double micros = jmh.timeLong(
-                    wanted.toString(), setting.name, used, (System.nanoTime() - prepared) / 1e3, stepper::epoch);
+                    wanted.toString(), setting.name, engine, (System.nanoTime() - prepared) / 1e3, stepper::epoch);
             return new Timed(
                     micros,
                     loss,
@@ -165,8 +179,8 @@ final class SampledEpochComparison implements Comparison {
         }
     }
 
-    private Measurement row(String input, Setting setting, Timed timed, Timed reference, Setting peer, Timed ofPeer) {
-        double error = Math.abs(timed.loss / reference.loss - 1);
+    private Measurement row(String input, Setting setting, Timed timed, double expected, Setting peer, Timed ofPeer) {
+        double error = Math.abs(timed.loss / expected - 1);
         if (!(error <= TOLERANCE)) {
             throw new IllegalStateException(
                     input + ", " + setting.name + " does not agree with the definitions: its loss is off by " + error);

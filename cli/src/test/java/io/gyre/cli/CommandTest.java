@@ -198,7 +198,7 @@ class CommandTest {
                 "demo --variants @/empty.csv | empty.csv",
                 "train --data @/data --activation gelu | no activation",
                 "train --data @/data --bits 9 | --bits is 9",
-                "train --data @/data --parts 4 | need --sampler cluster",
+                "train --data @/data --parts 4 | needs --sampler cluster",
                 "train --data @/data --sampler cluster --parts 41 | from 1 to 40",
                 "quantize --data @/data --from @/nowhere --bits 2 --out @/out | holds no model.json",
                 "bench bitgemm --bits 9 | from 1 to 8",

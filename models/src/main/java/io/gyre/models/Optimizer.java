@@ -2,12 +2,14 @@ package io.gyre.models;
 
 import io.gyre.kernels.optimizer.Adam;
 import io.gyre.kernels.optimizer.Tick;
+import io.gyre.kernels.optimizer.Updates;
 import io.gyre.models.layers.Network;
 import io.gyre.models.layers.Parameter;
 import io.gyre.models.tensor.Tracer.Trace;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Program;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +53,12 @@ final class Optimizer {
         for (Parameter parameter : network.learned().reversed()) {
             gradients.put(parameter.buffer(), trace.compute(loss.gradients().of(parameter.tensor())));
         }
+        List<Adam> updates = new ArrayList<>();
         gradients.forEach((values, gradient) -> {
             List<Buffer> own = Objects.requireNonNull(moments.get(values));
-            trace.add(new Adam(values, gradient, own.getFirst(), own.getLast(), clock, halted, weightDecay));
+            updates.add(new Adam(values, gradient, own.getFirst(), own.getLast(), clock, halted, weightDecay));
         });
+        trace.add(new Updates(updates));
         return loss.value();
     }
 

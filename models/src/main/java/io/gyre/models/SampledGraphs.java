@@ -29,6 +29,11 @@ import java.util.stream.IntStream;
  * first, so that it overlaps the phases of other batches. Every batch in flight has buffers and graphs of its own.
  */
 final class SampledGraphs {
+    /** Lanes: see {@link TaskGraph}. */
+    private static final int YIELDING = 1;
+
+    private static final int EAGER = 2;
+
     /** How many rounds each phase lags behind sampling. */
     private record Lags(int transfer, int step) {}
 
@@ -65,7 +70,7 @@ final class SampledGraphs {
         lags = switch (setup.samplesOnDevice() ? setup.store().pipeline(device) : FeatureStore.Pipeline.NONE) {
             case NONE -> new Lags(0, 0);
             case SAMPLING -> new Lags(1, 1);
-            case ALL -> new Lags(1, cached.isPresent() ? 2 : 1);
+            case ALL -> new Lags(1, 2);
         };
         boolean merges = cached.isPresent() || setup.transformsSources() || !setup.samplesOnDevice();
         cache = cached.stream()
@@ -87,35 +92,35 @@ final class SampledGraphs {
     }
 
     private Flight trace(Hops hops, boolean merges) {
-        Buffer overflow = Buffer.state(Element.INT, 1);
-        int samplingLane = lags.step > 0 ? 1 : 0;
+        // A kernel that waits for the bus goes first, as it leaves the GPU to others. One that fills the GPU goes last.
+        boolean apart = lags.step > lags.transfer;
+        int samplingLane = lags.step == 0 ? 0 : apart && cache.isEmpty() ? EAGER : YIELDING;
         Trace sampling = tracer.begin("sample", samplingLane);
+        Trace bringing = tracer.begin("transfer", !apart ? 0 : cache.isEmpty() ? YIELDING : EAGER);
+        Trace stepping = tracer.begin("step");
+        Buffer overflow = Buffer.state(Element.INT, 1);
         List<Block> blocks = setup.samplesOnDevice()
                 ? sample(sampling, hops, merges, overflow)
                 : hops.layers().stream().map(Block::of).toList();
-        Optional<RowCache.Claim> claim = cache.map(rows -> rows.claim(hops.nodes()));
-        Trace stepping = tracer.begin("step");
-        if (claim.isEmpty() && lags.step > 0) {
-            // Gathering features keeps the memory busy, and a step mostly the tensor cores.
-            stepping.follow(sampling);
-        }
-        Tensor features = claim.map(RowCache.Claim::features)
-                .orElseGet(() -> setup.input().floats().gather(hops.nodes()));
-        step(stepping, blocks, features, hops, overflow);
-        List<Phase> phases =
-                new ArrayList<>(List.of(new Phase(sampling.end(), 0), new Phase(stepping.end(), lags.step)));
-        if (claim.isPresent()) {
+        List<Phase> phases = new ArrayList<>(List.of(new Phase(sampling.end(), 0)));
+        TaskGraph transfer;
+        if (cache.isPresent()) {
+            RowCache.Claim claim = cache.get().claim(hops.nodes());
             Trace locating = tracer.begin("locate", samplingLane);
-            locating.add(claim.get().locate());
-            phases.add(1, new Phase(locating.end(), 0));
-            // A transfer may keep the host busy, so a step that need not wait for it starts first.
-            boolean apart = lags.step > lags.transfer;
-            phases.add(
-                    apart ? 3 : 2,
-                    new Phase(
-                            cache.orElseThrow().transfer(tracer.begin("transfer", apart ? 2 : 0), claim.get()),
-                            lags.transfer));
+            locating.add(claim.locate());
+            phases.add(new Phase(locating.end(), 0));
+            step(stepping, blocks, claim.features(), hops, overflow);
+            transfer = cache.get().transfer(bringing, claim);
+        } else {
+            if (apart) {
+                stepping.follow(bringing);
+            }
+            step(stepping, blocks, setup.input().floats().gather(hops.nodes()), hops, overflow);
+            transfer = bringing.end();
         }
+        // A transfer may keep the host busy, so a step that need not wait for it starts first.
+        List<Phase> last = List.of(new Phase(transfer, lags.transfer), new Phase(stepping.end(), lags.step));
+        phases.addAll(apart ? last.reversed() : last);
         return new Flight(hops, phases);
     }
 

@@ -115,11 +115,11 @@ final class SampledJob implements Job {
     }
 
     private void grow(MiniBatch batch) {
-        Capacity larger = capacity.grownFor(Capacity.of(batch), setup.data().graph());
-        if (larger.equals(capacity) && setup.samplesOnDevice()) {
+        Capacity needed = Capacity.of(batch);
+        if (capacity.holds(needed) && setup.samplesOnDevice()) {
             throw new IllegalStateException("the device found a larger batch than the host");
         }
-        capacity = larger;
+        capacity = capacity.grownFor(needed, setup.data().graph());
         Map<Buffer, Object> state = setup.optimizer().save(compiled.program());
         compiled.close();
         closeChunks();

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
+import io.gyre.graph.Labels;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.Precision;
 import io.gyre.models.batches.Capacity;
@@ -83,6 +84,19 @@ class SampledTest {
         assertEquals(
                 Fixtures.on(device, engine -> loss(engine, model, DATA, own)),
                 Fixtures.on(device, engine -> loss(engine, model, DATA, sampler)),
+                1e-4);
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void multipleLabelsAreSampledToo(String device) {
+        float[] marks = new float[300 * 2];
+        IntStream.range(0, 200).forEach(i -> marks[3 * i] = 1);
+        Dataset data = Dataset.of(DATA.graph(), DATA.features(), new Labels.Multi(marks, List.of("a", "b")));
+        Model model = Models.sage().hidden(8).build();
+        assertEquals(
+                Fixtures.on("cpu", engine -> loss(engine, model, data, Sampler.full())),
+                Fixtures.on(device, engine -> loss(engine, model, data, Sampler.neighbor(-1, -1))),
                 1e-4);
     }
 

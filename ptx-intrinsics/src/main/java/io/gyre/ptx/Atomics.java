@@ -23,12 +23,24 @@ public final class Atomics {
         return old;
     }
 
-    /** Gives each lane that {@code wants} one the next number of a counter, with one addition for the whole warp. */
-    public static int draw(int[] counters, int index, boolean wants) {
+    /** Gives each thread that {@code wants} one the next number of a counter, with one addition for the whole block. All must call it. */
+    public static int draw(int[] counters, int index, boolean wants, int warps) {
+        int[] counts = Grid.sharedInts(warps + 1);
         int lane = Grid.thread() & (Warp.SIZE - 1);
+        int warp = Grid.thread() >> 5;
         int votes = Warp.ballot(wants);
-        int first = lane == 0 && votes != 0 ? add(counters, index, Integer.bitCount(votes)) : 0;
-        return Warp.shuffle(first, 0) + Integer.bitCount(votes & ((1 << lane) - 1));
+        if (lane == 0) {
+            counts[warp] = Integer.bitCount(votes);
+        }
+        Grid.barrier();
+        int count = Memory.loadOrZero(counts, lane, lane < warps);
+        int total = Warp.sum(count);
+        if (Grid.thread() == 0) {
+            counts[warps] = total == 0 ? 0 : add(counters, index, total);
+        }
+        int earlier = Warp.sum(lane < warp ? count : 0) + Integer.bitCount(votes & ((1 << lane) - 1));
+        Grid.barrier();
+        return counts[warps] + earlier;
     }
 
     @Ptx("atom.space.cas.b32 $r, [$0], $2, $3;")

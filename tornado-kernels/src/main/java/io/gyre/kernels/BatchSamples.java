@@ -132,7 +132,14 @@ final class BatchSamples {
         Buffer nodes = Buffer.constant(IntStream.range(0, rows).toArray());
         return List.of(
                 new Aggregate(block, 150, x, ints(rows, 0, rows), width, true, Samples.out(2L * targets * width)),
-                new Distribute(block, x, samples.matrix(targets, width), width, Samples.out(size)),
+                new Distribute(
+                        block,
+                        x,
+                        samples.matrix(targets, width),
+                        samples.matrix(rows, width),
+                        2,
+                        width,
+                        Samples.out(size)),
                 new Transpose(
                         a,
                         SparseMatrix.of(

@@ -17,6 +17,7 @@ import io.gyre.kernels.norm.Standardize;
 import io.gyre.kernels.norm.StandardizeGradient;
 import io.gyre.kernels.optimizer.Adam;
 import io.gyre.kernels.optimizer.Tick;
+import io.gyre.kernels.optimizer.Updates;
 import io.gyre.kernels.pointwise.Dropout;
 import io.gyre.kernels.pointwise.Gate;
 import io.gyre.kernels.pointwise.GatedSum;
@@ -87,14 +88,8 @@ public final class Samples {
                         Buffer.state(new int[] {5, 7}),
                         Buffer.NO_INTS,
                         Buffer.state(new int[1])),
-                new Adam(
-                        Buffer.state(uniform(size, -1, 1)),
-                        x,
-                        Buffer.state(uniform(size, -1, 1)),
-                        Buffer.state(uniform(size, 0, 1)),
-                        Buffer.constant(new float[] {0.01f, 0.19f, 0.002f}),
-                        Buffer.NO_INTS,
-                        0.05f),
+                adam(x),
+                new Updates(List.of(adam(x), adam(matrix(1, columns)))),
                 new RowUnits(x, Coding.symmetric(2), rows, columns, out(rows)),
                 ColumnNorms.units(x, rows, columns, 2, out(columns)),
                 ColumnNorms.units(x, rows, columns, 8, out(columns)),
@@ -111,6 +106,18 @@ public final class Samples {
         operations.addAll(MaxkSamples.everyOperation(this, a, columns));
         operations.addAll(new BatchSamples(this, random.split()).everyOperation(a, columns));
         return operations;
+    }
+
+    private Adam adam(Buffer gradient) {
+        int size = gradient.length();
+        return new Adam(
+                Buffer.state(uniform(size, -1, 1)),
+                gradient,
+                Buffer.state(uniform(size, -1, 1)),
+                Buffer.state(uniform(size, 0, 1)),
+                Buffer.constant(new float[] {0.01f, 0.19f, 0.002f}),
+                Buffer.NO_INTS,
+                0.05f);
     }
 
     /** Values from -1 to 1. */

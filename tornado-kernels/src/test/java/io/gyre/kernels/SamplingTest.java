@@ -210,7 +210,13 @@ class SamplingTest {
                 joined,
                 Samples.out((joined ? 2L : 1L) * rows * width));
         Operation backward = new Distribute(
-                a, samples.matrix(rows, width), maybe.apply(rows * width), width, Samples.out((long) columns * width));
+                a,
+                samples.matrix(rows, width),
+                maybe.apply(rows * width),
+                maybe.apply(columns * width),
+                2,
+                width,
+                Samples.out((long) columns * width));
         for (String device : TestDevices.all()) {
             Checks.agree(device, Precision.FP32, forward);
             Checks.agree(device, Precision.FP32, backward);

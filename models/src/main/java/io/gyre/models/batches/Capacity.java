@@ -72,7 +72,7 @@ public record Capacity(int seeds, List<Hop> hops, boolean weighted) {
                 hops.stream()
                         .map(hop -> new Hop(
                                 Math.min(hop.fresh, graph.nodes()),
-                                Math.clamp(graph.sources().length, 1, hop.edges + 1)))
+                                Math.max(1, Math.min(hop.edges, graph.sources().length))))
                         .toList(),
                 weighted);
     }

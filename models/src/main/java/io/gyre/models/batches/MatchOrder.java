@@ -34,7 +34,8 @@ public final class MatchOrder {
             int best = IntStream.range(0, matches.length)
                     .reduce((a, b) -> matches[b] > matches[a] ? b : a)
                     .orElseThrow();
-            order[place] = unused.remove(/* index= */ best);
+            order[place] = unused.get(best);
+            unused.remove(Integer.valueOf(order[place]));
         }
         return order;
     }

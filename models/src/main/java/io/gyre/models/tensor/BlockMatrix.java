@@ -10,6 +10,7 @@ import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A sparse matrix from a batch's sources to its targets. There are far fewer targets, so it is applied before any weights.
@@ -59,6 +60,18 @@ public record BlockMatrix(SparseMatrix a, int longest, List<Operation> preparati
                         && own.node() instanceof FirstRows.Padded
                         && own.input(0).rows() == node.matrix.a.rows()
                 ? Optional.of(Tensor.derived(x.rows(), x.columns(), node, spread.input(0), own.input(0)))
+                : Optional.empty();
+    }
+
+    /** If a gradient comes from an aggregation, the same through a gate, as one operation. */
+    static Optional<Tensor> gated(Tensor gradient, Tensor gate, float scale) {
+        return gradient.node() instanceof Distributing node && !node.gated
+                ? Optional.of(Tensor.derived(
+                        gate.rows(),
+                        gate.columns(),
+                        new Distributing(node.matrix, true, scale),
+                        Stream.concat(gradient.inputs().stream(), Stream.of(gate))
+                                .toArray(Tensor[]::new)))
                 : Optional.empty();
     }
 
@@ -140,18 +153,20 @@ public record BlockMatrix(SparseMatrix a, int longest, List<Operation> preparati
 
         @Override
         public Tensor gradient(Tensor self, int input, Tensor upstream) {
-            return Tensor.derived(matrix.a.columns(), self.columns(), new Distributing(matrix), upstream);
+            return Tensor.derived(matrix.a.columns(), self.columns(), new Distributing(matrix, false, 1), upstream);
         }
     }
 
-    /** The inputs are x, and the addend if there is one. */
-    private record Distributing(BlockMatrix matrix) implements Node {
+    /** The inputs are x, and then the addend and the gate if they are there. */
+    private record Distributing(BlockMatrix matrix, boolean gated, float scale) implements Node {
         @Override
         public Operation operation(Tensor self, List<Buffer> inputs, Buffer result) {
             return new Distribute(
                     matrix.a,
                     inputs.getFirst(),
-                    inputs.size() > 1 ? inputs.get(1) : Buffer.NO_FLOATS,
+                    inputs.size() > (gated ? 2 : 1) ? inputs.get(1) : Buffer.NO_FLOATS,
+                    gated ? inputs.getLast() : Buffer.NO_FLOATS,
+                    scale,
                     self.columns(),
                     result);
         }

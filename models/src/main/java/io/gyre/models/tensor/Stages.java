@@ -85,11 +85,12 @@ record Stages(boolean adds, boolean biased, boolean relu, Dropout dropout) imple
         Tensor ofSum;
         if (relu) {
             Stream<Tensor> terms = SUM.equals(upstream.node()) ? upstream.inputs().stream() : Stream.of(upstream);
-            ofSum = Tensor.derived(
-                    self.rows(),
-                    self.columns(),
-                    new Gated(dropout.scale()),
-                    Stream.concat(terms, Stream.of(self)).toArray(Tensor[]::new));
+            ofSum = BlockMatrix.gated(upstream, self, dropout.scale())
+                    .orElseGet(() -> Tensor.derived(
+                            self.rows(),
+                            self.columns(),
+                            new Gated(dropout.scale()),
+                            Stream.concat(terms, Stream.of(self)).toArray(Tensor[]::new)));
         } else {
             ofSum = changes() ? dropout(upstream, dropout) : upstream;
         }

@@ -9,7 +9,7 @@ import io.gyre.ptx.Warp;
  * leave most multiprocessors whole for the kernels that run beside them.
  */
 final class PinnedGather {
-    static final int BLOCKS = 32;
+    static final int BLOCKS = 16;
     static final int THREADS = 1024;
 
     /** The loads that a lane has in flight. */

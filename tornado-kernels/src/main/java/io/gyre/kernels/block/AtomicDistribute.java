@@ -22,6 +22,9 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
     /** The columns of a lane. */
     private static final int RUNS = 2;
 
+    /** The edges whose gates are read together. */
+    private static final int BATCH = 5;
+
     public AtomicDistribute() {
         super(Distribute.class);
     }
@@ -66,7 +69,10 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
                         a.rowScale(),
                         a.columnScale(),
                         distribute.x(),
+                        distribute.gate(),
                         distribute.y(),
+                        distribute.gate().isPresent(),
+                        distribute.scale(),
                         a.rows(),
                         distribute.width(),
                         slices,
@@ -85,7 +91,10 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
             float[] rowScale,
             float[] columnScale,
             float[] x,
+            float[] gate,
             float[] y,
+            boolean gated,
+            float scale,
             int rows,
             int width,
             int slices,
@@ -100,19 +109,33 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
         float[] own = new float[RUNS];
         for (int i = 0; i < RUNS; i++) {
             own[i] = Memory.loadOrZero(x, row * width + column + i * Warp.SIZE, column + i * Warp.SIZE < width)
-                    * (parts.scalesRows() ? rowScale[row] : 1f);
+                    * (parts.scalesRows() ? rowScale[row] : 1f)
+                    * (gated ? scale : 1f);
         }
         int end = offsets[row + 1];
         for (int first = offsets[row]; first < end; first += Warp.SIZE) {
             int edge = Math.min(first + lane, end - 1);
             int source = sources[edge];
             float factor = (parts.weighted() ? weights[edge] : 1f) * (parts.scalesColumns() ? columnScale[source] : 1f);
-            for (int turn = 0; turn < Math.min(Warp.SIZE, end - first); turn++) {
-                int at = Warp.shuffle(source, turn) * width + column;
-                float shared = Warp.shuffle(factor, turn);
-                for (int i = 0; i < RUNS; i++) {
-                    if (column + i * Warp.SIZE < width) {
-                        Atomics.add(y, at + i * Warp.SIZE, own[i] * shared);
+            int edges = Math.min(Warp.SIZE, end - first);
+            for (int turn = 0; turn < edges; turn += BATCH) {
+                int[] starts = new int[BATCH];
+                float[][] gates = new float[BATCH][RUNS];
+                for (int j = 0; j < BATCH; j++) {
+                    starts[j] = Warp.shuffle(source, turn + j) * width + column;
+                    int left = turn + j < edges ? width - column : 0;
+                    for (int i = 0; i < RUNS; i++) {
+                        gates[j][i] = gated
+                                ? Memory.loadOrZero(gate, starts[j] + i * Warp.SIZE, i * Warp.SIZE < left)
+                                : i * Warp.SIZE < left ? 1f : 0f;
+                    }
+                }
+                for (int j = 0; j < BATCH; j++) {
+                    float shared = Warp.shuffle(factor, turn + j);
+                    for (int i = 0; i < RUNS; i++) {
+                        if (gates[j][i] > 0f) {
+                            Atomics.add(y, starts[j] + i * Warp.SIZE, own[i] * shared);
+                        }
                     }
                 }
             }

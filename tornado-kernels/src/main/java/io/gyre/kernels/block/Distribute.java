@@ -2,6 +2,7 @@ package io.gyre.kernels.block;
 
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Steps;
+import io.gyre.kernels.pointwise.Gate;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.kernels.spmm.Spmm;
 import io.gyre.runtime.Buffer;
@@ -14,11 +15,14 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  * y = the transpose of a times x: the gradient of an {@link Aggregate}, for which the transpose is not at hand.
  *
  * @param addend is added to the targets' rows, which come first in y; it may be absent
+ * @param gate if it is there, y is the {@link Gate} of that sum, with this {@code scale}
  */
-public record Distribute(SparseMatrix a, Buffer x, Buffer addend, int width, Buffer y) implements Operation.Fused {
+public record Distribute(SparseMatrix a, Buffer x, Buffer addend, Buffer gate, float scale, int width, Buffer y)
+        implements Operation.Fused {
     public Distribute {
         x.require("x", Element.FLOAT, (long) a.rows() * width);
         addend.requireIfPresent("addend", (long) a.rows() * width);
+        gate.requireIfPresent("gate", (long) a.columns() * width);
         y.require("y", Element.FLOAT, (long) a.columns() * width);
     }
 
@@ -34,7 +38,7 @@ public record Distribute(SparseMatrix a, Buffer x, Buffer addend, int width, Buf
         }
     }
 
-    /** The last step: the sums over the edges, if there are any yet, plus the addend and the diagonal's terms. */
+    /** The last step: the sums over the edges, if there are any yet, plus the addend and the diagonal's terms, through the gate. */
     record OwnTerms(Distribute whole, Buffer sums) implements Operation {
         @Override
         public Task.Loop definition() {
@@ -50,9 +54,12 @@ public record Distribute(SparseMatrix a, Buffer x, Buffer addend, int width, Buf
                     a.rowScale(),
                     a.columnScale(),
                     whole.x,
+                    whole.gate,
                     whole.y,
                     a.rows(),
                     whole.width,
+                    whole.scale,
+                    whole.gate.isPresent(),
                     sums.isPresent(),
                     whole.addend.isPresent(),
                     parts.hasDiagonal(),
@@ -75,9 +82,12 @@ public record Distribute(SparseMatrix a, Buffer x, Buffer addend, int width, Buf
             float[] rowScale,
             float[] columnScale,
             float[] x,
+            float[] gate,
             float[] y,
             int targets,
             int width,
+            float scale,
+            boolean gated,
             boolean summed,
             boolean adds,
             boolean hasDiagonal,
@@ -95,7 +105,7 @@ public record Distribute(SparseMatrix a, Buffer x, Buffer addend, int width, Buf
                             * (scalesColumns ? columnScale[row] : 1f);
                 }
             }
-            y[first + t] = total;
+            y[first + t] = !gated ? total : gate[first + t] > 0f ? total * scale : 0f;
         }
     }
 

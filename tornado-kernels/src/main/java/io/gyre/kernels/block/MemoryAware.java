@@ -20,6 +20,9 @@ public final class MemoryAware extends WarpVariant<Aggregate> {
     /** From this many edges on, a row's sum is kept in doubles. */
     private static final int LONG_ROW = 128;
 
+    /** The edges whose loads are in flight together. The usual fan-outs are multiples of it. */
+    private static final int BATCH = 5;
+
     record Shape(int rows, int width, boolean longRows, boolean picked, boolean joined, SparseMatrix.Parts parts) {
         /** The floats in one access. */
         int run() {
@@ -30,19 +33,14 @@ public final class MemoryAware extends WarpVariant<Aggregate> {
             return Math.clamp(Integer.highestOneBit(2 * (width / run()) - 1), 8, Warp.SIZE);
         }
 
-        /** A row is shared among so many teams, so that no lane has more than about ten columns. */
-        int slices() {
-            return Math.ceilDiv(width, team() * (run() == 2 ? 10 : 8));
-        }
-
-        /** The accesses that a lane makes for each edge. */
+        /** The accesses that a lane makes for each edge, for up to four columns. */
         int runs() {
-            return Math.ceilDiv(width, slices() * team() * run());
+            return Math.min(4 / run(), Math.ceilDiv(width, team() * run()));
         }
 
-        /** The edges whose loads are in flight together. */
-        int batch() {
-            return runs() * run() > 4 ? 2 : 4;
+        /** Blocks finish one slice of all targets before the next, so that rows which several read are still in L2. */
+        int slices() {
+            return Math.ceilDiv(width, team() * runs() * run());
         }
     }
 
@@ -87,10 +85,9 @@ public final class MemoryAware extends WarpVariant<Aggregate> {
             float[] y,
             Shape shape) {
         int item = Grid.block() * (THREADS / shape.team()) + Grid.thread() / shape.team();
-        boolean real = item / shape.slices() < shape.rows;
-        int row = Math.min(item / shape.slices(), shape.rows - 1);
+        int row = item % shape.rows;
         int member = Grid.thread() & (shape.team() - 1);
-        int column = (item % shape.slices() * shape.runs() * shape.team() + member) * shape.run();
+        int column = (item / shape.rows * shape.runs() * shape.team() + member) * shape.run();
         int start = offsets[row];
         int length = offsets[row + 1] - start;
         int at = (shape.joined ? 2 * row : row) * shape.width + column;
@@ -100,7 +97,9 @@ public final class MemoryAware extends WarpVariant<Aggregate> {
             int ownRow = shape.picked ? picks[row] : row;
             float[] own = new float[sums.length];
             load(own, x, ownRow * shape.width, column, ownRow >= 0, shape);
-            store(y, at, column, own, real && shape.joined, shape);
+            if (shape.joined) {
+                store(y, at, column, own, shape);
+            }
             if (shape.parts.hasDiagonal()) {
                 addScaled(sums, own, shape.parts.scalesColumns() ? diagonal[row] * columnScale[row] : diagonal[row]);
             }
@@ -126,17 +125,23 @@ public final class MemoryAware extends WarpVariant<Aggregate> {
         for (int i = 0; i < sums.length; i++) {
             sums[i] = (shape.longRows ? (float) totals[i] + sums[i] : sums[i]) * scale;
         }
-        store(y, shape.joined ? at + shape.width : at, column, sums, real, shape);
+        store(y, shape.joined ? at + shape.width : at, column, sums, shape);
     }
 
     /** Adds the edges that the team's members hold. All teams of a warp take {@code rounds} turns, for the shuffles' sake. */
     private static void gather(
             float[] sums, float[] x, int rowStart, float factor, int column, int edges, int rounds, Shape shape) {
         int leader = Grid.thread() & -shape.team();
-        for (int edge = 0; edge < rounds; edge += shape.batch()) {
-            float[][] values = new float[shape.batch()][sums.length];
+        for (int edge = 0; edge < rounds; edge += BATCH) {
+            float[][] values = new float[BATCH][sums.length];
             for (int i = 0; i < values.length; i++) {
-                load(values[i], x, Warp.shuffle(rowStart, leader + edge + i), column, edge + i < edges, shape);
+                load(
+                        values[i],
+                        x,
+                        Warp.shuffle(rowStart, leader + edge + i),
+                        column,
+                        edge + i < Math.min(edges, shape.team()),
+                        shape);
             }
             for (int i = 0; i < values.length; i++) {
                 addScaled(sums, values[i], Warp.shuffle(factor, leader + edge + i));
@@ -156,14 +161,14 @@ public final class MemoryAware extends WarpVariant<Aggregate> {
         }
     }
 
-    private static void store(float[] y, int at, int column, float[] values, boolean wanted, Shape shape) {
+    private static void store(float[] y, int at, int column, float[] values, Shape shape) {
         for (int run = 0; run < shape.runs(); run++) {
             int skipped = run * shape.team() * shape.run();
             float[] part = new float[shape.run()];
             for (int i = 0; i < part.length; i++) {
                 part[i] = values[run * part.length + i];
             }
-            if (wanted && column + skipped < shape.width) {
+            if (column + skipped < shape.width) {
                 Memory.store(y, at + skipped, part);
             }
         }

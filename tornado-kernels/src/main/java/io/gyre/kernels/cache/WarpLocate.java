@@ -4,11 +4,12 @@ import io.gyre.kernels.Planner;
 import io.gyre.kernels.WarpVariant;
 import io.gyre.ptx.Atomics;
 import io.gyre.ptx.Grid;
+import io.gyre.ptx.Warp;
 import io.gyre.runtime.Task;
 import java.util.List;
 
 /**
- * A thread places one node, and a warp takes its rows from the two counters at once. The rows depend on the timing of
+ * A thread places one node, and a block takes its rows from the two counters at once. The rows depend on the timing of
  * threads, but the values that are read through them do not.
  */
 public final class WarpLocate extends WarpVariant<Locate> {
@@ -47,8 +48,8 @@ public final class WarpLocate extends WarpVariant<Locate> {
         int base = header[Locate.BASE];
         int lacks = Locate.lacks(node, row, cached);
         int copied = match ? lacks & Locate.isInOtherRegion(owners, node, row, base, regionRows) : 0;
-        int amongFetched = Atomics.draw(header, Locate.FETCHED, lacks > copied);
-        int amongCopied = Atomics.draw(header, Locate.COPIED, copied != 0);
+        int amongFetched = Atomics.draw(header, Locate.FETCHED, lacks > copied, THREADS / Warp.SIZE);
+        int amongCopied = Atomics.draw(header, Locate.COPIED, copied != 0, THREADS / Warp.SIZE);
         if (lacks != 0) {
             row = Locate.assign(
                     where,

@@ -4,6 +4,7 @@ import io.gyre.kernels.Planner;
 import io.gyre.kernels.WarpVariant;
 import io.gyre.ptx.Atomics;
 import io.gyre.ptx.Grid;
+import io.gyre.ptx.Warp;
 import io.gyre.runtime.Task;
 import java.util.List;
 
@@ -114,7 +115,7 @@ public final class FusedMap extends WarpVariant<IdMap> {
         int edge = Grid.block() * THREADS + Grid.thread();
         int node = edge < edges ? drawn[edge] : -1;
         int found = node < 0 ? 0 : probe(keys, node, mask, direct);
-        int row = Atomics.draw(rows, mask + 1, found < 0);
+        int row = Atomics.draw(rows, mask + 1, found < 0, THREADS / Warp.SIZE);
         if (found < 0) {
             rows[slotOf(found)] = row;
             if (row >= sources) {
