@@ -83,7 +83,9 @@ final class ChunkedPass implements AutoCloseable {
                         capacity);
             } catch (NoRoomException e) {
                 if (smallest) {
-                    throw e;
+                    throw new NoRoomException(e.getMessage().replaceFirst(" \\(.*", "") + ", to score a node with "
+                            + graph.largestDegree()
+                            + " neighbours (free more memory, raise --gpu-memory, or use narrower layers)");
                 }
             }
         }

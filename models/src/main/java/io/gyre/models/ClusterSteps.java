@@ -57,8 +57,9 @@ final class ClusterSteps implements Steps {
     }
 
     @Override
-    public double run(Program program, TaskGraph step, Buffer loss, long seed) {
+    public Job.Losses run(Program program, TaskGraph step, Buffer loss, long seed) {
         double total = 0;
+        float first = 0;
         int ahead = 2 * Runtime.getRuntime().availableProcessors();
         for (List<List<Integer>> window : clusters.shuffle(seed).stream()
                 .gather(Gatherers.windowFixed(ahead))
@@ -72,8 +73,9 @@ final class ClusterSteps implements Steps {
                 slot.load(program, batch);
                 program.run(step);
                 total += program.readFloats(loss)[0];
+                first = first == 0 ? (float) total : first;
             }
         }
-        return total / clusters.batches();
+        return new Job.Losses((float) (total / clusters.batches()), first);
     }
 }

@@ -4,11 +4,18 @@ import java.util.Map;
 
 /** Training on a device, an epoch at a time, with predictions that use all edges. */
 interface Job extends AutoCloseable {
+    /**
+     * The loss of an epoch.
+     *
+     * @param first that of its first step
+     */
+    record Losses(float mean, float first) {}
+
     /** Sets all state to the start of a run. */
     void restart(long seed, float learningRate);
 
-    /** Runs an epoch, whose batches the seed decides, and returns its loss. */
-    float epoch(long seed);
+    /** Runs an epoch, whose batches the seed decides. */
+    Losses epoch(long seed);
 
     /** For the validation nodes, with the weights as they are. */
     Predictions validate();

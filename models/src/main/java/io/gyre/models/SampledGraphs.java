@@ -45,7 +45,9 @@ final class SampledGraphs {
     /** See {@link NextBatch}. */
     final Buffer cursor = Buffer.state(Element.INT, 2);
 
-    final Buffer loss = Buffer.state(Element.FLOAT, 1);
+    /** See {@link AddLoss}. */
+    final Buffer loss = Buffer.state(Element.FLOAT, 2);
+
     final Tracer tracer;
     final Optional<RowCache> cache;
 

@@ -30,19 +30,23 @@ final class SampledJob implements Job {
     private long fetchedBytes;
 
     SampledJob(SampledSetup setup) {
-        this(
-                setup,
-                Capacity.after(
-                        IntStream.range(0, TRIALS)
-                                .mapToObj(trial -> Capacity.of(setup.sample(setup.deal(-trial), 0)))
-                                .toList(),
-                        setup.data().graph()));
+        this(setup, byTrials(setup));
     }
 
     SampledJob(SampledSetup setup, Capacity capacity) {
         this.setup = setup;
         this.capacity = capacity;
         compiled = compile();
+    }
+
+    /** A sampler of the user's own need not be safe for several threads. */
+    private static Capacity byTrials(SampledSetup setup) {
+        IntStream trials = IntStream.range(0, TRIALS);
+        return Capacity.after(
+                (setup.samplesOnDevice() ? trials.parallel() : trials)
+                        .mapToObj(trial -> Capacity.of(setup.sample(setup.deal(-trial), 0)))
+                        .toList(),
+                setup.data().graph());
     }
 
     private SampledProgram compile() {
@@ -97,13 +101,15 @@ final class SampledJob implements Job {
     }
 
     @Override
-    public float epoch(long seed) {
+    public Losses epoch(long seed) {
         Deal deal = setup.deal(seed);
         int[] order = compiled.order(deal);
         double loss = 0;
+        float first = 0;
         fetchedBytes = 0;
         for (int done = 0; done < order.length; ) {
             SampledProgram.Progress progress = compiled.run(deal, order, done);
+            first = done == 0 ? progress.firstLoss() : first;
             done += progress.batches();
             loss += progress.loss();
             fetchedBytes += progress.fetchedBytes();
@@ -111,7 +117,7 @@ final class SampledJob implements Job {
                 grow(setup.sample(deal, order[done]));
             }
         }
-        return (float) (loss / order.length);
+        return new Losses((float) (loss / order.length), first);
     }
 
     private void grow(MiniBatch batch) {

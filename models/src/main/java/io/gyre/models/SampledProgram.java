@@ -18,8 +18,8 @@ final class SampledProgram implements AutoCloseable {
     /** What a cache of no given size leaves of the free memory, for libraries and for other users of the device. */
     private static final double SPARE = 0.1;
 
-    /** How far a run of batches got, and the sum of their losses. */
-    record Progress(int batches, double loss, long fetchedBytes) {}
+    /** How far a run of batches got, the sum of their losses, and the first of those. */
+    record Progress(int batches, double loss, float firstLoss, long fetchedBytes) {}
 
     /** All graphs of one program. */
     private record Traced(
@@ -131,7 +131,7 @@ final class SampledProgram implements AutoCloseable {
         Counters counters = setup.engine().device().counters();
         long fetched = counters.get(Counters.Event.FETCHED_BYTES);
         int before = setup.optimizer().steps(program);
-        program.write(graphs.loss, new float[1]);
+        program.write(graphs.loss, new float[2]);
         int batches = order.length - from;
         if (setup.samplesOnDevice()) {
             graphs.start(program, deal, order, from);
@@ -147,7 +147,8 @@ final class SampledProgram implements AutoCloseable {
         long bytes = Math.max(
                 counters.get(Counters.Event.FETCHED_BYTES) - fetched,
                 graphs.cache.map(cache -> cache.takeFetchedBytes(program)).orElse(0L));
-        return new Progress(done, program.readFloats(graphs.loss)[0], bytes);
+        float[] losses = program.readFloats(graphs.loss);
+        return new Progress(done, losses[0], losses[1], bytes);
     }
 
     private boolean load(MiniBatch batch) {

@@ -11,7 +11,7 @@ public final class Stepper implements AutoCloseable {
 
     /** Runs the next epoch to its end, and returns its loss. */
     public float epoch() {
-        return job.epoch(++epochs);
+        return job.epoch(++epochs).mean();
     }
 
     /** The memory of all its buffers. */

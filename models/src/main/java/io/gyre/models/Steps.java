@@ -14,8 +14,8 @@ interface Steps {
     /** The forward pass and the loss of one step. */
     Loss trace(Trace trace, Network network, Buffer random);
 
-    /** Runs an epoch to its end, and returns its mean loss. The seed decides its batches. */
-    double run(Program program, TaskGraph step, Buffer loss, long seed);
+    /** Runs an epoch to its end. The seed decides its batches. */
+    Job.Losses run(Program program, TaskGraph step, Buffer loss, long seed);
 
     /** One step on the whole graph. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -28,9 +28,10 @@ interface Steps {
         }
 
         @Override
-        public double run(Program program, TaskGraph step, Buffer loss, long seed) {
+        public Job.Losses run(Program program, TaskGraph step, Buffer loss, long seed) {
             program.run(step);
-            return program.readFloats(loss)[0];
+            float value = program.readFloats(loss)[0];
+            return new Job.Losses(value, value);
         }
     }
 }

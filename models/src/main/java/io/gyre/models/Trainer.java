@@ -223,8 +223,16 @@ public final class Trainer {
         List<Epoch> history = new ArrayList<>();
         Map<String, float[]> weights = Map.of();
         int best = 0;
+        float untrained = 0;
         while (history.size() < epochs) {
-            Epoch epoch = epoch(job, run, history, scoring);
+            int number = history.size() + 1;
+            long start = System.nanoTime();
+            Job.Losses losses = job.epoch(((seed + run - 1) << Integer.SIZE) + number);
+            double millis = (System.nanoTime() - start) / 1e6;
+            untrained = number == 1 ? losses.first() : untrained;
+            requireStable(losses.mean(), untrained, number);
+            Epoch epoch = new Epoch(
+                    run, number, losses.mean(), scoring.of(job.validate(), scoring.split.valid(), number), millis);
             history.add(epoch);
             // Without a validation score, every epoch replaces the one before.
             if (!(epoch.valid() < history.get(best).valid())) {
@@ -241,20 +249,13 @@ public final class Trainer {
         return new Outcome(description, scoring.metric, weights, result, job.bytes());
     }
 
-    private Epoch epoch(Job job, int run, List<Epoch> earlier, Scoring scoring) {
-        int number = earlier.size() + 1;
-        long start = System.nanoTime();
-        float loss = job.epoch(((seed + run - 1) << Integer.SIZE) + number);
-        double millis = (System.nanoTime() - start) / 1e6;
+    private static void requireStable(float loss, float untrained, int epoch) {
         if (!Float.isFinite(loss)) {
-            throw new DivergedException(number, "the loss is no longer finite");
+            throw new DivergedException(epoch, "the loss is no longer finite");
         }
-        if (number > 1 && loss > EXPLOSION * Math.max(1, earlier.getFirst().loss())) {
-            throw new DivergedException(
-                    number,
-                    "the loss has grown from " + (float) earlier.getFirst().loss() + " to " + loss);
+        if (loss > EXPLOSION * Math.max(1, untrained)) {
+            throw new DivergedException(epoch, "the loss has grown from " + untrained + " to " + loss);
         }
-        return new Epoch(run, number, loss, scoring.of(job.validate(), scoring.split.valid(), number), millis);
     }
 
     private Description describe(Model model, Dataset data, Split split) {

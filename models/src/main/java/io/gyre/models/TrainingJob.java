@@ -51,8 +51,8 @@ final class TrainingJob implements Job {
     }
 
     @Override
-    public float epoch(long seed) {
-        return (float) steps.run(program, step, loss, seed);
+    public Losses epoch(long seed) {
+        return steps.run(program, step, loss, seed);
     }
 
     @Override

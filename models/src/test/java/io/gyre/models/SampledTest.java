@@ -117,7 +117,7 @@ class SampledTest {
         try (job) {
             job.restart(0, 0.01f);
             return DoubleStream.concat(
-                            DoubleStream.of(job.epoch(1), job.epoch(2)),
+                            DoubleStream.of(job.epoch(1).mean(), job.epoch(2).mean()),
                             job.weights().values().stream()
                                     .flatMapToDouble(values ->
                                             IntStream.range(0, values.length).mapToDouble(i -> values[i])))
@@ -215,6 +215,23 @@ class SampledTest {
                 }))
                 .toList();
         IntStream.range(1, bytes.size()).forEach(i -> assertTrue(bytes.get(i) < bytes.get(i - 1), bytes.toString()));
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void aLossThatExplodesWithinTheFirstEpochStopsTraining(String device) {
+        for (Sampler sampler : List.of(
+                Sampler.neighbor().batchSize(20), Sampler.cluster().parts(9).batchSize(1))) {
+            assertThrows(
+                    DivergedException.class,
+                    () -> Fixtures.on(
+                            device,
+                            engine -> Trainer.on(engine)
+                                    .epochs(3)
+                                    .learningRate(1e6)
+                                    .sampler(sampler)
+                                    .fit(Models.gcn().build(), DATA)));
+        }
     }
 
     @Test

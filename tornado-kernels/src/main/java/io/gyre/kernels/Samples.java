@@ -79,7 +79,7 @@ public final class Samples {
                 new StandardizeGradient(x, y, matrix(rows, 2), matrix(rows, 2), rows, columns, out(size)),
                 new PickTargets(classes, picks, rows + 3, 1, Buffer.state(INT, rows + 3)),
                 new PickTargets(marks, picks, rows + 3, columns, out((rows + 3L) * columns)),
-                new AddLoss(matrix(1, 1), Buffer.NO_INTS, Buffer.state(uniform(1, 1, 2))),
+                new AddLoss(matrix(1, 1), Buffer.NO_INTS, Buffer.state(new float[] {2, 0})),
                 new SoftmaxLoss(x, classes, 0.1f, rows, columns, out(rows), out(size)),
                 new SigmoidLoss(x, marks, 0.1f, rows, columns, out(size), out(size)),
                 new Classify(x, picks, columns, Buffer.state(INT, rows + 3), out(rows + 3)),
