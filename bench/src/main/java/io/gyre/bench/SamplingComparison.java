@@ -4,6 +4,7 @@ import io.gyre.graph.Datasets;
 import io.gyre.graph.Graph;
 import io.gyre.graph.LoadOptions;
 import io.gyre.graph.NodeIds;
+import io.gyre.graph.order.Shuffles;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.sampling.Append;
@@ -13,7 +14,6 @@ import io.gyre.models.batches.Capacity;
 import io.gyre.models.batches.Hops;
 import io.gyre.models.batches.MiniBatch;
 import io.gyre.models.batches.NeighborSampler;
-import io.gyre.models.batches.Shuffles;
 import io.gyre.models.layers.Block;
 import io.gyre.models.layers.Wiring;
 import io.gyre.models.tensor.Tracer;
@@ -76,8 +76,7 @@ final class SamplingComparison implements Comparison {
     public List<Measurement> run(String input) {
         Batches.Case wanted = Batches.Case.parse("gcn:1:" + input);
         Graph graph = Datasets.graph(wanted.graph(), LoadOptions.defaults());
-        int[] seeds = Arrays.stream(
-                        Shuffles.of(IntStream.range(0, graph.nodes()).toArray(), new SplittableRandom(0)))
+        int[] seeds = Arrays.stream(Shuffles.of(graph.nodes(), new SplittableRandom(0)))
                 .limit(wanted.sampler().batchSize())
                 .toArray();
         List<Fanout> fanouts = wanted.sampler().hops(wanted.layers());

@@ -15,7 +15,7 @@ final class DataOptions {
     @Option(
             names = "--data",
             paramLabel = "D",
-            description = "A file or folder, or synthetic:small, arxiv, reddit or products.")
+            description = "A file or folder, or synthetic:small, arxiv, reddit, products or wide.")
     @Nullable
     String data;
 

@@ -4,7 +4,15 @@ import static io.gyre.graph.Fixtures.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -14,6 +22,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DatasetTest {
     private static final Graph PAIR = Graph.builder(2).add(0, 1).build();
@@ -71,5 +80,24 @@ class DatasetTest {
 
     private static long count(int[] nodes, int[] classes, int label) {
         return Arrays.stream(nodes).filter(node -> classes[node] == label).count();
+    }
+
+    @Test
+    void featuresMayLieInAMappedFile(@TempDir Path folder) throws IOException {
+        try (Arena arena = Arena.ofShared();
+                FileChannel file = FileChannel.open(
+                        folder.resolve("features"),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.READ,
+                        StandardOpenOption.WRITE)) {
+            MemorySegment memory = file.map(FileChannel.MapMode.READ_WRITE, 0, 6 * Float.BYTES, arena);
+            memory.copyFrom(MemorySegment.ofArray(new float[] {1, 2, 3, 4, 5, 6}));
+            float[] row = new float[2];
+            Features.of(3, 2, memory).read(2, row);
+            assertArrayEquals(new float[] {5, 6}, row);
+            assertThrows(InputException.class, () -> Features.of(2, 2, memory));
+            memory.setAtIndex(ValueLayout.JAVA_FLOAT, 3, Float.NaN);
+            assertThrows(InputException.class, () -> Features.of(3, 2, memory));
+        }
     }
 }

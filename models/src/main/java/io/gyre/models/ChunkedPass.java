@@ -83,9 +83,10 @@ final class ChunkedPass implements AutoCloseable {
                         capacity);
             } catch (NoRoomException e) {
                 if (smallest) {
-                    throw new NoRoomException(e.getMessage().replaceFirst(" \\(.*", "") + ", to score a node with "
-                            + graph.largestDegree()
-                            + " neighbours (free more memory, raise --gpu-memory, or use narrower layers)");
+                    throw new NoRoomException(
+                            String.valueOf(e.getMessage()).replaceFirst(" \\(.*", "") + ", to score a node with "
+                                    + graph.largestDegree()
+                                    + " neighbours (free more memory, raise --gpu-memory, or use narrower layers)");
                 }
             }
         }

@@ -2,10 +2,10 @@ package io.gyre.models;
 
 import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
+import io.gyre.graph.order.Shuffles;
 import io.gyre.models.batches.BlockSampler;
 import io.gyre.models.batches.MiniBatch;
 import io.gyre.models.batches.NeighborSampler;
-import io.gyre.models.batches.Shuffles;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

@@ -58,7 +58,7 @@ final class Optimizer {
             List<Buffer> own = Objects.requireNonNull(moments.get(values));
             updates.add(new Adam(values, gradient, own.getFirst(), own.getLast(), clock, halted, weightDecay));
         });
-        trace.add(new Updates(updates));
+        Updates.of(updates, trace.planner()).forEach(trace::add);
         return loss.value();
     }
 

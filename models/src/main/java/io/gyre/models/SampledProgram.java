@@ -1,9 +1,9 @@
 package io.gyre.models;
 
 import io.gyre.graph.Graph;
+import io.gyre.graph.order.Shuffles;
 import io.gyre.models.batches.Capacity;
 import io.gyre.models.batches.MiniBatch;
-import io.gyre.models.batches.Shuffles;
 import io.gyre.runtime.Counters;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Program;

@@ -19,6 +19,7 @@ import io.gyre.models.batches.MiniBatch;
 import io.gyre.models.batches.NeighborSampler;
 import io.gyre.models.layers.Block;
 import io.gyre.models.layers.Parameter;
+import io.gyre.models.layers.Wiring;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.models.tensor.Tracer;
 import io.gyre.models.tensor.Tracer.Trace;
@@ -122,6 +123,27 @@ class BlockTest {
                     Fixtures.on(device, engine -> model.logits(engine, data, batch))
                             .values(),
                     1e-4f);
+        }
+    }
+
+    @Test
+    void aViewOfADevicesBuffersSeesWhatFillsThem() {
+        Buffer sources = Buffer.state(new int[] {1, 2});
+        Block block = Block.of(
+                new Wiring(1, 3, true, Buffer.constant(new int[] {0, 2}), sources, Buffer.NO_FLOATS, Buffer.NO_INTS));
+        try (Device cpu = Device.open("cpu")) {
+            Tracer tracer = new Tracer(Engine.on(cpu).planner());
+            Trace trace = tracer.begin("block");
+            Buffer sum = trace.keep(block.sum(Tensor.of(Buffer.constant(new float[] {1, 2, 4}), 3, 1)));
+            TaskGraph graph = trace.end();
+            try (Program program = tracer.compile()) {
+                program.write(sources, new int[] {0, 2});
+                block.validate(program);
+                program.run(graph);
+                assertArrayEquals(new float[] {5}, program.readFloats(sum));
+                program.write(sources, new int[] {0, 3});
+                assertThrows(InputException.class, () -> block.validate(program));
+            }
         }
     }
 

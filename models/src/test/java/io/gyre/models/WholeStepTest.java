@@ -2,6 +2,7 @@ package io.gyre.models;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -132,6 +133,24 @@ class WholeStepTest {
                     halves.deviceBytes() < 0.85 * floats.deviceBytes(),
                     halves.deviceBytes() + " and " + floats.deviceBytes());
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void updatesAreJoinedUnlessAVariantOfAdamIsAskedFor(String device) {
+        Set<String> used = new HashSet<>();
+        Function<List<String>, Double> loss = forced -> Fixtures.on(
+                        device,
+                        engine -> Trainer.on(engine.withForced(forced).withLog(used::add))
+                                .epochs(3)
+                                .fit(Models.gcn().hidden(4).build(), Fixtures.random(1, 20, 3, 1)))
+                .report()
+                .history()
+                .getLast()
+                .loss();
+        double joined = loss.apply(List.of());
+        assertFalse(used.contains("adam:definition"));
+        assertEquals(joined, loss.apply(List.of("adam:definition")), 1e-5);
     }
 
     /** It is large enough for the products of the first layer, and those of the last one's gradient, to be joined. */

@@ -1,5 +1,6 @@
 package io.gyre.graph.partition;
 
+import io.gyre.graph.order.Shuffles;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -33,7 +34,7 @@ final class Refinement {
     /** Changes {@code partOf} in place. */
     static Assignment refine(WeightedGraph graph, Quotas quotas, int[] partOf, SplittableRandom random) {
         Assignment assignment = new Assignment(graph, quotas, partOf);
-        new Refinement(assignment, Orders.shuffled(graph.nodes(), random)).run();
+        new Refinement(assignment, Shuffles.of(graph.nodes(), random)).run();
         return assignment;
     }
 

@@ -10,6 +10,7 @@ import io.gyre.graph.Labels;
 import io.gyre.graph.NodeIds;
 import io.gyre.graph.Split;
 import io.gyre.graph.format.Request;
+import io.gyre.graph.order.Shuffles;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -42,8 +43,8 @@ public final class Synthetic {
         request.refuseSplitNumber(spec);
         int nodes = shape.nodes();
         SplittableRandom random = new SplittableRandom(SEED);
-        int[] ids = permutation(nodes, random);
-        Graph graph = new BlockModel(shape, permutation(nodes, random)).generate(ids, random.nextLong());
+        int[] ids = Shuffles.of(nodes, random);
+        Graph graph = new BlockModel(shape, Shuffles.of(nodes, random)).generate(ids, random.nextLong());
 
         int[] classes = new int[nodes];
         for (int node = 0; node < nodes; node++) {
@@ -94,21 +95,11 @@ public final class Synthetic {
     }
 
     private static Split split(Shape shape, SplittableRandom random) {
-        int[] order = permutation(shape.nodes(), random);
+        int[] order = Shuffles.of(shape.nodes(), random);
         int validEnd = shape.train() + shape.valid();
         return new Split(
                 Arrays.stream(order, 0, shape.train()).sorted().toArray(),
                 Arrays.stream(order, shape.train(), validEnd).sorted().toArray(),
                 Arrays.stream(order, validEnd, order.length).sorted().toArray());
-    }
-
-    private static int[] permutation(int size, SplittableRandom random) {
-        int[] order = new int[size];
-        for (int i = 0; i < size; i++) {
-            int other = random.nextInt(i + 1);
-            order[i] = order[other];
-            order[other] = i;
-        }
-        return order;
     }
 }

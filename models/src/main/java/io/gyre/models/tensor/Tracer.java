@@ -96,6 +96,10 @@ public final class Tracer {
             ahead = earlier;
         }
 
+        public Planner planner() {
+            return planner;
+        }
+
         public void add(Operation operation) {
             operations.add(operation);
         }

@@ -31,6 +31,15 @@ public record Updates(List<Adam> each) implements Operation.Fused {
         }
     }
 
+    /** The updates as one operation, unless a variant of Adam itself is to do them. */
+    public static List<Operation> of(List<Adam> each, Planner planner) {
+        return each.stream()
+                        .allMatch(adam -> planner.forced(adam).isEmpty()
+                                && planner.best(adam).equals(Planner.DEFINITION))
+                ? List.of(new Updates(each))
+                : List.copyOf(each);
+    }
+
     private static Task launch(List<Adam> updates) {
         List<Kernel> kernels = new ArrayList<>();
         int blocks = 0;

@@ -1,11 +1,17 @@
-package io.gyre.models.batches;
+package io.gyre.graph.order;
 
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** Seeded orders of nodes. */
 public final class Shuffles {
     private Shuffles() {}
+
+    /** The numbers below {@code count}, shuffled. */
+    public static int[] of(int count, RandomGenerator random) {
+        return of(IntStream.range(0, count).toArray(), random);
+    }
 
     /** A shuffled copy. */
     public static int[] of(int[] nodes, RandomGenerator random) {
