@@ -64,14 +64,15 @@ final class ChunkedPass implements AutoCloseable {
                 Math.max(
                         description.model().hidden(),
                         description.target().names().size()));
-        int least = Math.min(graph.nodes(), graph.largestDegree() + 1);
+        int largestDegree = graph.largestDegree();
+        int least = Math.min(graph.nodes(), largestDegree + 1);
         for (long room = budget; ; room = room * 2 / 3) {
             int sources = Math.clamp(room / Float.BYTES / width, least, graph.nodes());
             int targets = sources == graph.nodes() && sources > least
                     ? sources
                     : Math.clamp(
                             2L * sources * graph.nodes() / (graph.nodes() + (long) graph.sources().length), 1, sources);
-            int edges = Math.clamp(room / 32, Math.max(1, graph.largestDegree()), Math.max(1, graph.sources().length));
+            int edges = Math.clamp(room / 32, Math.max(1, largestDegree), Math.max(1, graph.sources().length));
             Capacity capacity =
                     new Capacity(targets, List.of(new Capacity.Hop(sources - targets, edges)), graph.weights() != null);
             boolean smallest = sources == least && edges <= least;
@@ -85,7 +86,7 @@ final class ChunkedPass implements AutoCloseable {
                 if (smallest) {
                     throw new NoRoomException(
                             String.valueOf(e.getMessage()).replaceFirst(" \\(.*", "") + ", to score a node with "
-                                    + graph.largestDegree()
+                                    + largestDegree
                                     + " neighbours (free more memory, raise --gpu-memory, or use narrower layers)");
                 }
             }
@@ -142,13 +143,11 @@ final class ChunkedPass implements AutoCloseable {
         float[] result = new float[Features.elements(nodes.length, stages.get(depth - 1).columns)];
         Deque<Arena> open = new ArrayDeque<>();
         try {
-            for (int stage = 0; stage < depth; stage++) {
+            for (int stage = 0; stage < depth - 1; stage++) {
                 int[] targets = needed.pop();
                 open.add(Arena.ofShared());
-                MemorySegment values = stage == depth - 1
-                        ? MemorySegment.ofArray(result)
-                        : open.getLast()
-                                .allocate(ValueLayout.JAVA_FLOAT, (long) targets.length * stages.get(stage).columns);
+                MemorySegment values = open.getLast()
+                        .allocate(ValueLayout.JAVA_FLOAT, (long) targets.length * stages.get(stage).columns);
                 fill(stage, targets, values);
                 int[] rowOfNode = new int[graph.nodes()];
                 IntStream.range(0, targets.length).forEach(row -> rowOfNode[targets[row]] = row);
@@ -157,6 +156,7 @@ final class ChunkedPass implements AutoCloseable {
                     open.remove().close();
                 }
             }
+            fill(depth - 1, nodes, MemorySegment.ofArray(result));
         } finally {
             open.forEach(Arena::close);
         }

@@ -23,7 +23,7 @@ public final class NeighborSampler implements BlockSampler {
     private final SparseMatrix edges;
     private final List<Fanout> fanouts;
 
-    /** It takes a fan-out for each layer, the seeds' hop first */
+    /** It takes a fan-out for each layer, the seeds' hop first. */
     public NeighborSampler(Graph graph, List<Fanout> fanouts) {
         this.graph = graph;
         this.fanouts = List.copyOf(fanouts);
@@ -37,9 +37,9 @@ public final class NeighborSampler implements BlockSampler {
 
     @Override
     public MiniBatch sample(int[] seeds, long key) {
-        new MiniBatch(seeds, List.of()).validate(graph, 0);
-        Buffer random = Buffer.constant(new int[] {(int) (key >> Integer.SIZE), (int) key});
         MiniBatch batch = new MiniBatch(seeds, List.of());
+        batch.validate(graph, 0);
+        Buffer random = Buffer.constant(new int[] {(int) (key >> Integer.SIZE), (int) key});
         try (Device cpu = Device.open("cpu")) {
             for (Fanout fanout : fanouts) {
                 batch = widen(batch, fanout, random, cpu);
