@@ -30,6 +30,19 @@ def median_millis(work):
     return statistics.median(times[2:])
 
 
+def captured(step):
+    warm_up = torch.cuda.Stream()
+    warm_up.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(warm_up):
+        for _ in range(3):
+            step()
+    torch.cuda.current_stream().wait_stream(warm_up)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        step()
+    return graph.replay
+
+
 class Aggregate(torch.autograd.Function):
     @staticmethod
     def forward(context, x, matrix, transpose):

@@ -11,7 +11,7 @@ import sys
 import numpy as np
 import torch
 import torch.nn.functional as F
-from pyg import WIDTH, median_millis
+from pyg import WIDTH, captured, median_millis
 from torch_geometric.nn import SAGEConv
 
 BATCH = 1024
@@ -53,19 +53,6 @@ def tuned_logits(convs, seeds):
     h = layer(convs[0], x[nodes], F.embedding_bag(draw(nodes, FANOUTS[1]), x, mode="mean")).relu_()
     own, reached = h.split([BATCH, BATCH * FANOUTS[0]])
     return layer(convs[1], own, reached.view(BATCH, FANOUTS[0], -1).mean(1))
-
-
-def captured(step):
-    warm_up = torch.cuda.Stream()
-    warm_up.wait_stream(torch.cuda.current_stream())
-    with torch.cuda.stream(warm_up):
-        for _ in range(3):
-            step()
-    torch.cuda.current_stream().wait_stream(warm_up)
-    graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
-        step()
-    return graph.replay
 
 
 def time_epoch(name, logits):

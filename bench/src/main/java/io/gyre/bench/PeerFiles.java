@@ -4,23 +4,57 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
 import io.gyre.graph.output.OutputFile;
+import io.gyre.models.batches.Batch;
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Writes a graph for {@code bench/pyg.py}, as files of little-endian 32-bit integers. */
+/** Writes graphs for the scripts in {@code bench/}, as files of little-endian 32-bit integers. */
 public final class PeerFiles {
     private PeerFiles() {}
+
+    /** Writes what a suite's peer needs for its {@link Bench#inputs}. */
+    public static void write(String suite, List<String> inputs, Path folder) {
+        switch (suite) {
+            case EpochComparison.NAME -> inputs.forEach(input -> writeGraph(input, folder));
+            case PassComparison.NAME ->
+                inputs.stream()
+                        .map(input -> PassCase.parse(input).graph())
+                        .distinct()
+                        .forEach(graph -> writeBatches(graph, folder));
+            default -> throw new InputException("--dump applies only to the epoch and quantized-epoch suites");
+        }
+    }
+
+    /** NAME.batches holds the numbers of features and of classes, and then each batch's number of rows, offsets and sources. */
+    private static void writeBatches(String input, Path folder) {
+        Dataset data = PassCase.withFeatures(input);
+        IntStream batches = PassCase.batches(data).stream()
+                .map(Batch::graph)
+                .flatMap(graph -> Stream.of(new int[] {graph.nodes()}, graph.offsets(), graph.sources()))
+                .flatMapToInt(Arrays::stream);
+        writeNew(Map.of(
+                folder.resolve(nameOf(input) + ".batches"),
+                IntStream.concat(
+                                IntStream.of(
+                                        data.features().columns(),
+                                        data.labels().names().size()),
+                                batches)
+                        .toArray()));
+    }
 
     /**
      * Writes the rows as NAME.indptr and NAME.indices. NAME.targets holds the numbers of features and of classes, and then each
      * node's class, or -1 for one that does not train.
      */
-    public static void write(String input, Path folder) {
+    private static void writeGraph(String input, Path folder) {
         Dataset data = PassCase.withFeatures(input);
         if (!(data.labels() instanceof Labels.Classes labels)) {
             throw new InputException(input + ": --dump needs one class for each node");
@@ -32,14 +66,21 @@ public final class PeerFiles {
         for (int node : data.splitOr(0).train()) {
             targets[2 + node] = labels.classes()[node];
         }
-        String name = new File(input).getName().replaceFirst("^synthetic:|\\.indptr$", "");
-        Map<Path, int[]> files = Map.of(
+        String name = nameOf(input);
+        writeNew(Map.of(
                 folder.resolve(name + ".indptr"),
                 data.graph().offsets(),
                 folder.resolve(name + ".indices"),
                 data.graph().sources(),
                 folder.resolve(name + ".targets"),
-                targets);
+                targets));
+    }
+
+    private static String nameOf(String input) {
+        return new File(input).getName().replaceFirst("^synthetic:|\\.indptr$", "");
+    }
+
+    private static void writeNew(Map<Path, int[]> files) {
         files.keySet().stream().filter(Files::exists).sorted().findFirst().ifPresent(file -> {
             throw new InputException(file + ": exists already (choose another folder)");
         });

@@ -4,7 +4,6 @@ import io.gyre.bench.Bench;
 import io.gyre.bench.Measurement;
 import io.gyre.bench.PeerFiles;
 import io.gyre.bench.Request;
-import io.gyre.graph.InputException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -80,7 +79,7 @@ final class BenchCommand implements Runnable {
     @Option(
             names = "--dump",
             paramLabel = "DIR",
-            description = "For epoch: also write the graphs there, for the scripts in bench/.")
+            description = "For epoch and quantized-epoch: also write the graphs there, for the scripts in bench/.")
     Optional<Path> dump;
 
     @Option(
@@ -104,18 +103,16 @@ final class BenchCommand implements Runnable {
         String now = LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss"));
         Path file = out != null ? out : Path.of("runs", "bench-" + now + ".json");
         Outputs.checkFile(file, data.stream().map(Path::of));
-        if (dump.isPresent() && !suite.equals("epoch")) {
-            throw new InputException("--dump applies only to the epoch suite");
-        }
         engineOptions.use(console, engine -> {
             Bench bench = new Bench(
                     suite,
                     engine,
                     new Request(shapes, data, bits, packed, widths, maxK, edgeValues, reorder, batchAxes.batches()));
             List<String> inputs = bench.inputs();
+            dump.ifPresent(folder -> PeerFiles.write(suite, inputs, folder));
             console.text(suite + " on device " + EngineOptions.describe(engine));
             for (String input : inputs) {
-                dump.ifPresent(folder -> PeerFiles.write(input, folder));
+
                 console.busy(input, () -> bench.run(input)).forEach(this::print);
                 bench.write(file);
             }
