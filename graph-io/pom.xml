@@ -20,5 +20,30 @@
       <artifactId>univocity-parsers</artifactId>
       <version>2.9.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.hardwood</groupId>
+      <artifactId>hardwood-core</artifactId>
+      <version>1.0.1.Final</version>
+    </dependency>
+    <!-- Parquet's codecs. The cloud build of Zstandard has Linux and Apple silicon, at a sixth of the size. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.12</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-28</version>
+      <classifier>cloud</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

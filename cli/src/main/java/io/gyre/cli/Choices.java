@@ -4,6 +4,7 @@ import io.gyre.bench.Batches;
 import io.gyre.graph.LoadOptions;
 import io.gyre.graph.partition.Partitioner;
 import io.gyre.kernels.Precision;
+import io.gyre.models.ClassWeight;
 import io.gyre.models.FeatureStore;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
@@ -34,6 +35,8 @@ final class Choices {
         register(command, Precision.class);
         register(command, Propagation.class);
         register(command, LoadOptions.UnknownNodes.class);
+        register(command, LoadOptions.Decimal.class);
+        command.registerConverter(ClassWeight.class, new ClassWeights());
     }
 
     static String spelling(Enum<?> constant) {

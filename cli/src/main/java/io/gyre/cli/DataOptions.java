@@ -4,8 +4,12 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.Datasets;
 import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
+import io.gyre.models.TrainedModel;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -19,7 +23,7 @@ final class DataOptions {
     @Nullable
     String data;
 
-    @Option(names = "--edges", paramLabel = "FILE", description = "An edge table, instead of --data.")
+    @Option(names = "--edges", paramLabel = "FILE", description = "An edge table as CSV or Parquet, instead of --data.")
     @Nullable
     Path edges;
 
@@ -57,9 +61,32 @@ final class DataOptions {
             names = "--features",
             paramLabel = "COLUMN",
             split = ",",
-            description = "The feature columns (default: all others).")
+            description = "The feature columns (default: all others), or a .npy file with a row for each node.")
+    List<String> features = new ArrayList<>();
+
+    @Option(names = "--ignore", paramLabel = "COLUMN", split = ",", description = "Columns that are not features.")
+    List<String> ignore = new ArrayList<>();
+
+    @Option(
+            names = "--categorical",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Columns whose numbers are codes, not amounts.")
+    List<String> categorical = new ArrayList<>();
+
+    @Option(
+            names = "--decimal",
+            paramLabel = "point|comma",
+            description = "How the tables write numbers (default: as they show).")
+    LoadOptions.@Nullable Decimal decimal;
+
+    @Option(
+            names = "--split-by",
+            paramLabel = "COLUMN",
+            description =
+                    "A column of dates or numbers: the earliest 60%% of labelled nodes train, and the latest 20%% test.")
     @Nullable
-    List<String> features;
+    String splitBy;
 
     @Option(
             names = "--unknown-nodes",
@@ -85,11 +112,34 @@ final class DataOptions {
                 weight != null ? weight : base.weight(),
                 id != null ? id : base.id(),
                 label != null ? label : base.label(),
-                features != null ? features : base.features(),
+                features.isEmpty() || featureFile().isPresent() ? base.features() : features,
+                ignore,
+                Stream.concat(base.categorical().stream(), categorical.stream()).toList(),
+                base.featureColumns(),
+                featureFile().orElse(null),
+                decimal,
                 split != null ? split : base.split(),
+                splitBy,
                 base.labelled());
         Dataset opened = console.busy("reading", () -> read(options));
         opened.notes().forEach(console::note);
+        return opened;
+    }
+
+    private Optional<Path> featureFile() {
+        List<String> files = features.stream()
+                .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".npy"))
+                .toList();
+        if (!files.isEmpty() && features.size() > 1) {
+            throw new InputException("--features takes either columns or one .npy file");
+        }
+        return files.stream().findAny().map(Path::of);
+    }
+
+    /** Opens the data as the model's own was, and says what is new to the model. */
+    Dataset openFor(TrainedModel model, Console console) {
+        Dataset opened = open(model.loadOptions(), console);
+        model.notes(opened).forEach(console::note);
         return opened;
     }
 
@@ -105,7 +155,11 @@ final class DataOptions {
 
     /** The files and folders that were named. */
     Stream<Path> paths() {
-        return Stream.of(Stream.ofNullable(data).map(Path::of), Stream.ofNullable(edges), Stream.ofNullable(nodes))
+        return Stream.of(
+                        Stream.ofNullable(data).map(Path::of),
+                        Stream.ofNullable(edges),
+                        Stream.ofNullable(nodes),
+                        featureFile().stream())
                 .flatMap(paths -> paths);
     }
 }

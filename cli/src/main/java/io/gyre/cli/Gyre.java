@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             TrainCommand.class,
             PredictCommand.class,
             QuantizeCommand.class,
+            ImportCommand.class,
             PropagateCommand.class,
             PartitionCommand.class,
             BenchCommand.class,

@@ -23,6 +23,7 @@ final class InfoCommand implements Runnable {
         Labels labels = data.labels();
         Split split = data.splitOr(0);
         boolean drawn = data.split().isEmpty() && split.train().length > 0;
+        Roles roles = new Roles(data);
         console.result(
                 Console.format(
                         """
@@ -32,7 +33,7 @@ final class InfoCommand implements Runnable {
                           self loops  %,d
                           features    %,d
                           classes     %,d%s
-                          split       %,d train, %,d valid, %,d test%s""",
+                          split       %,d train, %,d valid, %,d test%s%s""",
                         data.name(),
                         graph.nodes(),
                         graph.edges(),
@@ -45,8 +46,9 @@ final class InfoCommand implements Runnable {
                         split.train().length,
                         split.valid().length,
                         split.test().length,
-                        drawn ? " (none is given, so training draws one by its seed)" : ""),
-                json -> json.put("name", data.name())
+                        drawn ? " (none is given, so training draws one by its seed)" : "",
+                        roles.text()),
+                json -> roles.addTo(json.put("name", data.name())
                         .put("nodes", graph.nodes())
                         .put("edges", graph.edges())
                         .put("selfLoops", graph.selfLoops())
@@ -58,6 +60,6 @@ final class InfoCommand implements Runnable {
                         .put("train", split.train().length)
                         .put("valid", split.valid().length)
                         .put("test", split.test().length)
-                        .put("splitGiven", data.split().isPresent()));
+                        .put("splitGiven", data.split().isPresent())));
     }
 }

@@ -42,7 +42,9 @@ final class Outputs {
         try {
             Path within = input.toRealPath().relativize(file.toRealPath());
             return within.toString().isEmpty()
-                    || within.getName(0).toString().matches("(?i)raw|split|(edges|nodes)\\.[ct]sv(\\.gz)?");
+                    || within.getName(0)
+                            .toString()
+                            .matches("(?i)raw|split|features\\.npy|.*\\.parquet|(edges|nodes)(\\.[ct]sv(\\.gz)?)?");
         } catch (IOException e) {
             throw InputException.unreadable(input, e);
         }

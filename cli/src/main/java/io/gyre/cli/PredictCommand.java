@@ -35,6 +35,11 @@ final class PredictCommand implements Runnable {
     boolean embeddings;
 
     @Option(
+            names = "--inputs",
+            description = "Write the first layer's input likewise: the features, encoded and scaled.")
+    boolean inputs;
+
+    @Option(
             names = "--bits",
             paramLabel = "B",
             description = "First quantize the model to 1 to 8 bits on this data (default: as it was saved).")
@@ -54,17 +59,19 @@ final class PredictCommand implements Runnable {
 
     @Override
     public void run() {
-        if (logits && embeddings) {
-            throw new InputException("--logits and --embeddings each need a run of their own");
+        long matrices =
+                Stream.of(logits, embeddings, inputs).filter(wanted -> wanted).count();
+        if (matrices > 1) {
+            throw new InputException("--logits, --embeddings and --inputs each need a run of their own");
         }
-        if ((logits || embeddings) != out.toString().endsWith(".npy")) {
-            throw new InputException("--logits or --embeddings and an --out that ends in .npy go together");
+        if ((matrices == 1) != out.toString().endsWith(".npy")) {
+            throw new InputException("--logits, --embeddings or --inputs and an --out that ends in .npy go together");
         }
         Outputs.checkFile(out, Stream.concat(dataOptions.paths(), TrainedModel.files(from).stream()));
         Sampler sampler = samplerOptions.sampler();
         TrainedModel model = TrainedModel.load(from);
         engineOptions.use(console, engine -> {
-            Dataset data = dataOptions.open(model.loadOptions(), console);
+            Dataset data = dataOptions.openFor(model, console);
             console.busy("predicting", () -> write(quantized(model, data, engine), data, engine, sampler));
             console.wrote(out, data.graph().nodes(), engine);
         });
@@ -78,8 +85,10 @@ final class PredictCommand implements Runnable {
     }
 
     private Path write(TrainedModel model, Dataset data, Engine engine, Sampler sampler) {
-        if (logits || embeddings) {
-            Features matrix = logits ? model.logits(engine, data, sampler) : model.embeddings(engine, data, sampler);
+        if (logits || embeddings || inputs) {
+            Features matrix = inputs
+                    ? model.inputs(data)
+                    : logits ? model.logits(engine, data, sampler) : model.embeddings(engine, data, sampler);
             Npy.write(out, matrix.values(), matrix.rows(), matrix.columns());
         } else {
             model.predict(engine, data, sampler).writeCsv(out, data.ids());

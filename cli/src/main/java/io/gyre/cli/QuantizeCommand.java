@@ -39,7 +39,7 @@ final class QuantizeCommand implements Runnable {
         TrainedModel.requireVacant(out);
         TrainedModel model = TrainedModel.load(from);
         engineOptions.use(console, engine -> {
-            Dataset data = dataOptions.open(model.loadOptions(), console);
+            Dataset data = dataOptions.openFor(model, console);
             console.busy("measuring", () -> model.quantize(engine, data, bits)).save(out);
             console.result(
                     Console.format("wrote a %d-bit model to %s, device %s", bits, out, EngineOptions.describe(engine)),

@@ -5,6 +5,7 @@ import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
 import io.gyre.models.Activation;
+import io.gyre.models.ClassWeight;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
 import io.gyre.models.Models;
@@ -32,8 +33,11 @@ final class TrainCommand implements Runnable {
     @Option(names = "--overwrite", description = "Replace a model and history that are in that folder.")
     boolean overwrite;
 
-    @Option(names = "--model", paramLabel = "gcn|sage|gin|gat", description = "The kind of layer (default: gcn).")
-    Model.Kind kind = Model.Kind.GCN;
+    @Option(
+            names = "--model",
+            paramLabel = "gcn|sage|gin|gat",
+            description = "The kind of layer (default: sage for tables with features, else gcn).")
+    Optional<Model.Kind> kind;
 
     @Option(names = "--layers", paramLabel = "N", description = "The number of layers (default: 2).")
     Optional<Integer> layers;
@@ -85,13 +89,25 @@ final class TrainCommand implements Runnable {
     @Option(names = "--epochs", paramLabel = "N", description = "The number of epochs (default: 200).")
     Optional<Integer> epochs;
 
+    @Option(
+            names = "--patience",
+            paramLabel = "N",
+            description = "Stop once N epochs have not raised the validation score (default: never).")
+    Optional<Integer> patience;
+
+    @Option(
+            names = "--class-weight",
+            paramLabel = "none|balanced|CLASS=W,...",
+            description = "How much each class counts in the loss (default: none).")
+    Optional<ClassWeight> classWeight;
+
     @Option(names = "--lr", paramLabel = "RATE", description = "Adam's learning rate (default: 0.01).")
     Optional<Double> learningRate;
 
     @Option(
             names = "--weight-decay",
             paramLabel = "W",
-            description = "The L2 penalty (default: 5e-4, or 5e-5 with --bits).")
+            description = "The L2 penalty (default: 5e-4; 5e-5 with --bits; 0 without features).")
     Optional<Double> weightDecay;
 
     @Option(
@@ -99,6 +115,14 @@ final class TrainCommand implements Runnable {
             paramLabel = "standard|rows|none",
             description = "How to scale features (default: standard for tables, else none).")
     Optional<Scale> scale;
+
+    @Option(
+            names = "--degree",
+            negatable = true,
+            description =
+                    "Whether a node's number of neighbours is an input (default: for tables with a class under 10%%).")
+    @Nullable
+    Boolean degree;
 
     @Option(
             names = "--metric",
@@ -148,21 +172,8 @@ final class TrainCommand implements Runnable {
 
     @Override
     public void run() {
-        if (maxK.isPresent() && activation.isPresent()) {
-            throw new InputException("--maxk is an activation too (leave out --maxk or --activation)");
-        }
-        Models models = preset.map(chosen -> chosen.model(kind))
-                .orElse(Models.of(kind))
-                .layerNorm(layerNorm)
-                .residual(residual);
-        layers.ifPresent(models::layers);
-        hidden.ifPresent(models::hidden);
-        heads.ifPresent(models::heads);
-        activation.map(Activation::named).ifPresent(models::activation);
-        maxK.map(Activation::maxK).ifPresent(models::activation);
-        dropout.ifPresent(models::dropout);
-        bits.ifPresent(models::bits);
-        Model model = models.build();
+        // Options that no kind of layer takes are refused before any data is read.
+        var _ = model(kind.orElse(Model.Kind.GCN));
         if (out != null) {
             Outputs.checkFolder(out);
             if (!overwrite) {
@@ -174,10 +185,29 @@ final class TrainCommand implements Runnable {
         engineOptions.use(console, engine -> {
             Trainer trainer = trainer(engine);
             Dataset data = dataOptions.open(LoadOptions.defaults(), console);
-            TrainedModel trained = Training.fit(trainer, model, data, console);
+            TrainedModel trained =
+                    Training.fit(trainer, model(kind.orElse(Model.Kind.defaultFor(data))), data, console);
             save(trained);
             Training.print(trained, data, engine, console);
         });
+    }
+
+    private Model model(Model.Kind used) {
+        if (maxK.isPresent() && activation.isPresent()) {
+            throw new InputException("--maxk is an activation too (leave out --maxk or --activation)");
+        }
+        Models models = preset.map(chosen -> chosen.model(used))
+                .orElse(Models.of(used))
+                .layerNorm(layerNorm)
+                .residual(residual);
+        layers.ifPresent(models::layers);
+        hidden.ifPresent(models::hidden);
+        heads.ifPresent(models::heads);
+        activation.map(Activation::named).ifPresent(models::activation);
+        maxK.map(Activation::maxK).ifPresent(models::activation);
+        dropout.ifPresent(models::dropout);
+        bits.ifPresent(models::bits);
+        return models.build();
     }
 
     private Trainer trainer(Engine engine) {
@@ -186,7 +216,10 @@ final class TrainCommand implements Runnable {
                 .sampler(neighborOptions.apply(samplerOptions.sampler()))
                 .features(storeOptions.store());
         Optional.ofNullable(reorder).ifPresent(trainer::reorder);
+        Optional.ofNullable(degree).ifPresent(trainer::degree);
         epochs.ifPresent(trainer::epochs);
+        patience.ifPresent(trainer::patience);
+        classWeight.ifPresent(trainer::classWeight);
         learningRate.ifPresent(trainer::learningRate);
         weightDecay.ifPresent(trainer::weightDecay);
         scale.ifPresent(trainer::scale);

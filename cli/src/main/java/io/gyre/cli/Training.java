@@ -17,6 +17,10 @@ final class Training {
             trained = trainer.onEpoch(epoch -> progress.step("loss " + Math.round(epoch.loss() * 1e4) / 1e4))
                     .fit(model, data);
         }
+        if (data.features().columns() == 0) {
+            console.note(
+                    "The data has no features, so the model learned an embedding for each id, and can score only those.");
+        }
         if (data.split().isEmpty()) {
             console.note("The data has no split, so its labelled nodes were split 60/20/20 by the seed.");
         }
@@ -34,7 +38,7 @@ final class Training {
         int bits = trained.model().bits();
         console.result(
                 Console.format(
-                        "%s on %s, device %s%n%s: valid %s, test %s (%s); loss %.4f; %.3f ms an epoch",
+                        "%s on %s, device %s%n%s: valid %s, test %s (%s), trivial baseline %s; loss %.4f; %.3f ms an epoch",
                         bits == 0 ? model : bits + "-bit " + model,
                         data.name(),
                         EngineOptions.describe(engine),
@@ -42,8 +46,10 @@ final class Training {
                         score(report.valid()),
                         score(report.test()),
                         runs == 1
-                                ? "epoch " + report.runs().getFirst().best().number()
+                                ? "epoch " + report.runs().getFirst().best().number() + " of "
+                                        + report.history().size()
                                 : "mean of " + runs + " runs, deviation " + score(report.testDeviation()),
+                        score(report.baseline()),
                         report.loss(),
                         report.epochMillis()),
                 json -> json.put("model", model)
@@ -55,6 +61,8 @@ final class Training {
                         .put("valid", report.valid())
                         .put("test", report.test())
                         .put("testDeviation", report.testDeviation())
+                        .put("baseline", report.baseline())
+                        .put("epochs", report.history().size())
                         .put("loss", report.loss())
                         .put("epochMillis", report.epochMillis())
                         .put("runs", runs)

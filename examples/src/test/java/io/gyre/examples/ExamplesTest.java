@@ -9,6 +9,7 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.Datasets;
 import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
+import io.gyre.graph.format.TableBuilder;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.Samples;
 import io.gyre.kernels.Variant;
@@ -24,6 +25,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +40,19 @@ class ExamplesTest {
     void trainsAndPredicts() throws IOException {
         TrainAndPredict.main(new String[] {"synthetic:small", folder.toString()});
         assertEquals(3001, Files.readAllLines(folder.resolve("predictions.csv")).size());
+    }
+
+    @Test
+    void theServiceScoresWithASavedModel() {
+        TableBuilder table = Datasets.builder(LoadOptions.defaults());
+        IntStream.range(0, 40)
+                .forEach(i -> table.node(
+                        "n" + i,
+                        Map.of("amount", i, "country", i % 2 == 0 ? "DE" : "FR", "label", i < 20 ? "small" : "large")));
+        try (Device cpu = Device.open("cpu")) {
+            Trainer.on(cpu).fit(Models.sage().build(), table.build()).save(folder);
+        }
+        assertEquals("large", ScoringService.bind(folder).score("ann").prediction());
     }
 
     @ParameterizedTest

@@ -3,11 +3,13 @@ package io.gyre.graph;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A graph with all that is known about its nodes.
  *
  * @param split the split that came with the data; it holds labelled nodes only
+ * @param roles one for each column of the node table; empty for data without one
  * @param options how the data was read, which a model trained on it remembers
  * @param notes what the user should be told about how the data was read, one sentence each
  */
@@ -18,19 +20,25 @@ public record Dataset(
         Features features,
         Labels labels,
         Optional<Split> split,
-        Origin origin,
+        List<Role> roles,
         LoadOptions options,
         List<String> notes) {
 
-    /** Where the features came from, which decides how they are scaled and matched by default. */
-    public enum Origin {
-        /** A node table: the columns have names, and units of their own. */
-        TABLES,
-        OTHER
+    /** What a column of the node table was read as. */
+    public record Role(String column, Use use) {}
+
+    /** See {@link Role}. */
+    public enum Use {
+        ID,
+        LABEL,
+        SPLIT,
+        FEATURE,
+        UNUSED
     }
 
     public Dataset {
         notes = List.copyOf(notes);
+        roles = List.copyOf(roles);
         int nodes = graph.nodes();
         requireRows(name, "features", features.rows(), nodes);
         requireRows(
@@ -63,15 +71,7 @@ public record Dataset(
         LoadOptions options =
                 LoadOptions.defaults().withDirected(graph.directed()).withWeighted(graph.weights() != null);
         return new Dataset(
-                "graph",
-                graph,
-                NodeIds.numbered(),
-                features,
-                labels,
-                Optional.empty(),
-                Origin.OTHER,
-                options,
-                List.of());
+                "graph", graph, NodeIds.numbered(), features, labels, Optional.empty(), List.of(), options, List.of());
     }
 
     /** The split that came with the data, or else the {@link Split#stratified} one of this seed; empty without labels. */
@@ -83,7 +83,29 @@ public record Dataset(
     }
 
     public Dataset withSplit(Split split) {
-        return new Dataset(name, graph, ids, features, labels, Optional.of(split), origin, options, notes);
+        return new Dataset(name, graph, ids, features, labels, Optional.of(split), roles, options, notes);
+    }
+
+    public Dataset withFeatures(Features features) {
+        return new Dataset(name, graph, ids, features, labels, split, roles, options, notes);
+    }
+
+    public Dataset withNote(String note) {
+        return new Dataset(
+                name,
+                graph,
+                ids,
+                features,
+                labels,
+                split,
+                roles,
+                options,
+                Stream.concat(notes.stream(), Stream.of(note)).toList());
+    }
+
+    /** If so, the features are taken to have units of their own. */
+    public boolean hasNodeTable() {
+        return !roles.isEmpty();
     }
 
     private static void requireRows(String name, String what, int rows, int nodes) {

@@ -2,6 +2,7 @@ package io.gyre.graph;
 
 import io.gyre.graph.format.Formats;
 import io.gyre.graph.format.Request;
+import io.gyre.graph.format.TableBuilder;
 import io.gyre.graph.synthetic.Synthetic;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -32,6 +33,16 @@ public final class Datasets {
         return withinHeap(edges, () -> Formats.readTables(edges, nodes, new Request(options, false)));
     }
 
+    /** Reads a {@code .npy} file of two dimensions. */
+    public static Features matrix(Path file) {
+        return withinHeap(file, () -> Formats.readMatrix(file));
+    }
+
+    /** Starts tables in memory. To score them with a model, pass its options. */
+    public static TableBuilder builder(LoadOptions options) {
+        return new TableBuilder(options);
+    }
+
     /** The graph of {@link #open(String, LoadOptions)}, without the cost of features and labels. */
     public static Graph graph(String spec, LoadOptions options) {
         return load(spec, new Request(options, true)).graph();
@@ -41,7 +52,7 @@ public final class Datasets {
         return withinHeap(
                 spec,
                 () -> spec.startsWith(Synthetic.PREFIX)
-                        ? Synthetic.generate(spec, request)
+                        ? Formats.withFeatureFile(Synthetic.generate(spec, request), request)
                         : Formats.read(pathOf(spec), request));
     }
 
@@ -57,7 +68,7 @@ public final class Datasets {
     }
 
     /** Catching the error is safe here: all that a load allocates is garbage once it has failed. */
-    private static Dataset withinHeap(Object source, Supplier<Dataset> load) {
+    private static <T> T withinHeap(Object source, Supplier<T> load) {
         try {
             return load.get();
         } catch (OutOfMemoryError e) {

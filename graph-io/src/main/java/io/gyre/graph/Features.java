@@ -3,10 +3,14 @@ package io.gyre.graph;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One row of finite numbers for each node. The values are shared, not copied, and must not be changed. */
+/**
+ * One row of finite numbers for each node. Those of a node table are its {@link #ofCells cells}, which a model encodes. The
+ * values are shared, not copied, and must not be changed.
+ */
 public final class Features {
     private final int rows;
     private final int columns;
@@ -14,20 +18,35 @@ public final class Features {
     private final float @Nullable [] values;
 
     private final MemorySegment memory;
+    private final List<Column> kinds;
     private final List<String> names;
 
-    private Features(int rows, int columns, float @Nullable [] values, MemorySegment memory, List<String> names) {
-        if (!names.isEmpty() && names.size() != columns) {
-            throw new InputException(columns + " feature columns need as many names, not " + names.size());
+    private Features(int rows, int columns, float @Nullable [] values, MemorySegment memory, List<Column> kinds) {
+        if (!kinds.isEmpty() && kinds.size() != columns) {
+            throw new InputException(columns + " feature columns need as many names, not " + kinds.size());
+        }
+        if (values != null && values.length != elements(rows, columns)) {
+            throw new InputException(
+                    rows + " x " + columns + " features need " + rows * columns + " values, not " + values.length);
         }
         this.rows = rows;
         this.columns = columns;
         this.values = values;
         this.memory = memory;
-        this.names = List.copyOf(names);
-        IntStream.range(0, rows).parallel().filter(row -> !isFinite(row)).min().ifPresent(row -> {
-            throw new InputException("node " + row + " has a feature that is NaN or infinite (use finite numbers)");
-        });
+        this.kinds = List.copyOf(kinds);
+        names = kinds.stream().map(Column::name).toList();
+    }
+
+    private Features checked(boolean mayBeEmpty) {
+        IntStream.range(0, rows)
+                .parallel()
+                .filter(row -> !isValid(row, mayBeEmpty))
+                .min()
+                .ifPresent(row -> {
+                    throw new InputException(
+                            "node " + row + " has a feature that is NaN or infinite (use finite numbers)");
+                });
+        return this;
     }
 
     public static Features of(int rows, int columns, float[] values) {
@@ -35,11 +54,18 @@ public final class Features {
     }
 
     public static Features of(int rows, int columns, float[] values, List<String> names) {
-        if (values.length != elements(rows, columns)) {
-            throw new InputException(
-                    rows + " x " + columns + " features need " + rows * columns + " values, not " + values.length);
-        }
-        return new Features(rows, columns, values, MemorySegment.ofArray(values), names);
+        return new Features(
+                        rows,
+                        columns,
+                        values,
+                        MemorySegment.ofArray(values),
+                        names.stream().map(Column::ofNumbers).toList())
+                .checked(false);
+    }
+
+    /** Row-major cells: a finite number, the index of one of the column's categories, or NaN for a cell that is empty. */
+    public static Features ofCells(int rows, List<Column> columns, float[] cells) {
+        return new Features(rows, columns.size(), cells, MemorySegment.ofArray(cells), columns).checked(true);
     }
 
     /**
@@ -50,7 +76,7 @@ public final class Features {
         if (rows < 0 || columns < 0 || memory.byteSize() != (long) rows * columns * Float.BYTES) {
             throw new InputException(memory.byteSize() + " bytes are not " + rows + " x " + columns + " floats");
         }
-        return new Features(rows, columns, null, memory, List.of());
+        return new Features(rows, columns, null, memory, List.of()).checked(false);
     }
 
     /** Rows without columns. */
@@ -73,7 +99,8 @@ public final class Features {
 
     /** These rows, in this order. */
     public Features pick(int[] nodes) {
-        return of(nodes.length, columns, rowsOf(values(), columns, nodes), names);
+        float[] picked = rowsOf(values(), columns, nodes);
+        return new Features(nodes.length, columns, picked, MemorySegment.ofArray(picked), kinds);
     }
 
     /** Fills an array of {@link #columns} floats. */
@@ -82,8 +109,8 @@ public final class Features {
                 memory, ValueLayout.JAVA_FLOAT_UNALIGNED, (long) row * columns * Float.BYTES, into, 0, columns);
     }
 
-    /** Whether {@link #values} can hold them. */
-    public boolean fitAnArray() {
+    /** Whether {@link #values} can hold so many. */
+    public static boolean fitAnArray(int rows, int columns) {
         return (long) rows * columns <= Adjacency.LONGEST_ARRAY;
     }
 
@@ -106,7 +133,7 @@ public final class Features {
 
     /** Row-major. Features that lie outside the heap are copied. */
     public float[] values() {
-        if (!fitAnArray()) {
+        if (!fitAnArray(rows, columns)) {
             throw new InputException(
                     "the " + rows + " x " + columns
                             + " features are 2^31 values or more, which only sampled training in floats and prediction can use (use --sampler neighbor, without --bits)");
@@ -119,9 +146,33 @@ public final class Features {
         return names;
     }
 
-    private boolean isFinite(int row) {
+    /** What each of those columns holds. */
+    public List<Column> kinds() {
+        return kinds;
+    }
+
+    /** A column's values for some rows. */
+    public DoubleStream cells(int column, IntStream some) {
+        return some.mapToDouble(
+                row -> memory.getAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, (long) row * columns + column));
+    }
+
+    /** The number of empty cells in each column. */
+    public int[] emptyCells() {
+        int[] counts = new int[columns];
+        float[] cells = kinds.isEmpty() ? new float[0] : values();
+        for (int i = 0; i < cells.length; i++) {
+            if (Float.isNaN(cells[i])) {
+                counts[i % columns]++;
+            }
+        }
+        return counts;
+    }
+
+    private boolean isValid(int row, boolean mayBeEmpty) {
         for (int column = 0; column < columns; column++) {
-            if (!Float.isFinite(memory.getAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, (long) row * columns + column))) {
+            float value = memory.getAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, (long) row * columns + column);
+            if (mayBeEmpty ? Float.isInfinite(value) : !Float.isFinite(value)) {
                 return false;
             }
         }

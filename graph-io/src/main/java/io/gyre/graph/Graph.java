@@ -14,6 +14,7 @@ public final class Graph {
     private final boolean directed;
     private final boolean symmetric;
     private final int selfLoops;
+    private final boolean hasNegativeWeights;
 
     private Graph(Adjacency rows, boolean directed, boolean symmetric) {
         this.directed = directed;
@@ -24,6 +25,9 @@ public final class Graph {
                 .filter(node ->
                         Arrays.binarySearch(rows.sources, rows.offsets[node], rows.offsets[node + 1], node) >= 0)
                 .count();
+        float[] weights = rows.weights;
+        hasNegativeWeights =
+                weights != null && IntStream.range(0, weights.length).parallel().anyMatch(edge -> weights[edge] < 0);
     }
 
     /** Starts an undirected graph whose nodes are numbered from 0 to {@code nodes - 1}. */
@@ -53,6 +57,10 @@ public final class Graph {
     /** One weight for each source, or null in an unweighted graph. */
     public float @Nullable [] weights() {
         return rows.weights;
+    }
+
+    public boolean hasNegativeWeights() {
+        return hasNegativeWeights;
     }
 
     /** Whether the edges were taken as given, with no reverse edges added. */

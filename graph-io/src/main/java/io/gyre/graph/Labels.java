@@ -23,6 +23,20 @@ public sealed interface Labels {
         };
     }
 
+    /** For each name, the share of these labelled nodes that have it. */
+    default double[] shares(int[] nodes) {
+        int width = names().size();
+        double[] counts = new double[width];
+        for (int node : nodes) {
+            switch (this) {
+                case Classes single -> counts[single.classes[node]]++;
+                case Multi multi -> Arrays.setAll(counts, label -> counts[label] + multi.values[node * width + label]);
+                case None _ -> {}
+            }
+        }
+        return Arrays.stream(counts).map(count -> count / nodes.length).toArray();
+    }
+
     /** No node has a label. */
     record None() implements Labels {
         @Override

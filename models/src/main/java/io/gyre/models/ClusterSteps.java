@@ -40,7 +40,7 @@ final class ClusterSteps implements Steps {
     }
 
     @Override
-    public Loss trace(Trace trace, Network network, Buffer random) {
+    public Loss trace(Trace trace, Network network, Buffer random, Buffer classWeights) {
         Buffer nodes = slot.add(Element.INT, slot.nodes(), batch -> batch.entriesOf(node -> node, 0));
         int columns = targets.length() / data.graph().nodes();
         Buffer wanted = slot.add(
@@ -50,10 +50,9 @@ final class ClusterSteps implements Steps {
                         ? batch.rowsOf(marks, columns, -1)
                         : batch.entriesOf(node -> targets.constantInts()[node], -1));
         Block block = new Block(input.engine(), data.graph(), data.ids(), slot);
-        Tensor logits = Forward.trainingLogits(
-                model, network, List.of(block), input.floats().gather(nodes), random, nodes);
+        Tensor logits = Forward.trainingLogits(model, network, List.of(block), input.rows(nodes), random, nodes);
         // Every training node weighs the same, whichever batch it is in.
-        return Loss.trace(trace, logits, wanted, (float) clusters.batches() / trains.cardinality());
+        return Loss.trace(trace, logits, wanted, (float) clusters.batches() / trains.cardinality(), classWeights);
     }
 
     @Override

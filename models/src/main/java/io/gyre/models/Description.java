@@ -7,10 +7,9 @@ import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.quantize.Coding;
 import io.gyre.models.layers.Network;
 import io.gyre.runtime.HostRows;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
@@ -20,16 +19,52 @@ import java.util.stream.IntStream;
  * @param loading how to read data for it; {@code features} there are its columns' names, if they have any
  * @param signedFeatures whether a quantized model's features have codes for negative values
  */
-record Description(
-        Model model, int features, Scaler scaler, Target target, LoadOptions loading, boolean signedFeatures) {
-    Description(Model model, int features, Scaler scaler, Target target, LoadOptions loading) {
-        this(model, features, scaler, target, loading, false);
+record Description(Model model, Inputs inputs, Target target, LoadOptions loading, boolean signedFeatures) {
+    /** In floats, for data that is read as this was. */
+    static Description of(Model model, Inputs inputs, Target target, Dataset data) {
+        boolean fromColumns = inputs instanceof Encoding
+                && data.options().featureFile() == null
+                && !(data.hasNodeTable() && data.features().names().isEmpty());
+        return new Description(model, inputs, target, loading(data.options(), inputs, fromColumns), false);
+    }
+
+    /** Of the given options it keeps those that say what the graph is, and none that concern one file or the labels. */
+    static LoadOptions loading(LoadOptions given, Inputs inputs, boolean fromColumns) {
+        List<Field> fields = inputs instanceof Encoding encoding ? encoding.fields() : List.of();
+        return given.withFeatures(fields.stream().map(Field::name).toList())
+                .withCategorical(fields.stream()
+                        .filter(Field::categorical)
+                        .map(Field::name)
+                        .toList())
+                .withFeatureColumns(fromColumns)
+                .withIgnore(List.of())
+                .withFeatureFile(null)
+                .withDecimal(null)
+                .withLabel(null)
+                .withLabelled(false);
+    }
+
+    /** The width of the inputs. */
+    int features() {
+        return inputs.width();
+    }
+
+    /** This with the embeddings among the weights, if it has any. */
+    Description trained(Map<String, float[]> weights) {
+        return inputs instanceof Embeddings untrained
+                ? new Description(
+                        model,
+                        new Embeddings(untrained.ids(), features(), Objects.requireNonNull(weights.get(Network.TABLE))),
+                        target,
+                        loading,
+                        signedFeatures)
+                : this;
     }
 
     /** This at a width, with the codes that the data's features need. */
     Description quantized(int bits, Dataset data) {
         boolean signed = firstNegative(scaled(data)).isPresent();
-        return new Description(model.withBits(bits), features, scaler, target, loading, signed);
+        return new Description(model.withBits(bits), inputs, target, loading, signed);
     }
 
     Coding featureCoding() {
@@ -37,7 +72,11 @@ record Description(
     }
 
     Network network() {
-        return new Network(model, features, target.names().size());
+        return new Network(
+                model,
+                features(),
+                target.names().size(),
+                inputs instanceof Embeddings embeddings ? embeddings.ids().size() : 0);
     }
 
     /** The data's features as the first layer takes them. Data that does not fit is refused. */
@@ -50,7 +89,7 @@ record Description(
         if (model.isQuantized() && !signedFeatures) {
             firstNegative(values).ifPresent(at -> {
                 throw new InputException(
-                        data.name() + ": node " + data.ids().get(at / features)
+                        data.name() + ": node " + data.ids().get(at / features())
                                 + " has a negative feature, but the model was quantized on data without any (quantize it again on this data)");
             });
         }
@@ -66,14 +105,21 @@ record Description(
 
     /** The same by rows, for a model that is not quantized. They may be more than an array holds. */
     HostRows rows(Dataset data) {
-        return scaler.rows(ordered(data));
+        requireFits(data);
+        return inputs.rows(data);
+    }
+
+    boolean fitsAnArray(Dataset data) {
+        return Features.fitAnArray(data.graph().nodes(), features());
     }
 
     private float[] scaled(Dataset data) {
-        return scaler.apply(ordered(data));
+        requireFits(data);
+        return inputs.values(data);
     }
 
-    private Features ordered(Dataset data) {
+    /** Refuses a graph that was not read as the model needs. */
+    void requireFits(Dataset data) {
         if (model.kind() == Model.Kind.GAT && data.graph().weights() != null) {
             throw new InputException(
                     "--model gat learns its own edge weights (leave out --weighted, or use another model)");
@@ -90,38 +136,5 @@ record Description(
                     data.name() + ": the model was trained on " + (loading.directed() ? "a directed" : "an undirected")
                             + " graph, and the data must be loaded likewise");
         }
-        Features ordered = loading.features().isEmpty() ? data.features() : byName(data);
-        if (ordered.columns() != features) {
-            throw new InputException(
-                    data.name() + ": has " + ordered.columns() + " features, but the model was trained on " + features);
-        }
-        return ordered;
-    }
-
-    private Features byName(Dataset data) {
-        Features given = data.features();
-        List<String> wanted = loading.features();
-        if (given.names().equals(wanted)) {
-            return given;
-        }
-        Map<String, Integer> positions = new HashMap<>();
-        for (int column = 0; column < given.names().size(); column++) {
-            positions.put(given.names().get(column), column);
-            // As when a table is read, case matters only where it tells two columns apart.
-            positions.putIfAbsent(given.names().get(column).toLowerCase(Locale.ROOT), column);
-        }
-        float[] values = new float[Features.elements(given.rows(), wanted.size())];
-        for (int column = 0; column < wanted.size(); column++) {
-            Integer from = positions.getOrDefault(
-                    wanted.get(column), positions.get(wanted.get(column).toLowerCase(Locale.ROOT)));
-            if (from == null) {
-                throw new InputException(
-                        data.name() + ": has no column \"" + wanted.get(column) + "\", which the model was trained on");
-            }
-            for (int row = 0; row < given.rows(); row++) {
-                values[row * wanted.size() + column] = given.values()[row * given.columns() + from];
-            }
-        }
-        return Features.of(given.rows(), wanted.size(), values, wanted);
     }
 }

@@ -12,4 +12,15 @@ final class Floats {
         }
         return true;
     }
+
+    /** The largest difference, over the root mean square of what was expected. */
+    static double distance(float[] actual, float[] expected) {
+        double largest = 0;
+        double squares = Double.MIN_NORMAL;
+        for (int i = 0; i < actual.length; i++) {
+            largest = Math.max(largest, Math.abs(actual[i] - expected[i]));
+            squares += (double) expected[i] * expected[i];
+        }
+        return largest / Math.sqrt(squares / actual.length);
+    }
 }

@@ -18,17 +18,18 @@ import java.util.Arrays;
  */
 record Loss(Buffer value, Gradients gradients) {
     /** The mean over the training nodes of a whole graph. */
-    static Loss trace(Trace trace, Tensor logits, Labels labels, int[] train) {
+    static Loss trace(Trace trace, Tensor logits, Labels labels, int[] train, Buffer classWeights) {
         Wanted wanted = Wanted.of(logits, train);
         return trace(
                 trace,
                 wanted.logits(),
                 targets(labels.pick(wanted.nodes()), wanted.nodes().length, wanted.rows()),
-                1f / train.length);
+                1f / train.length,
+                classWeights);
     }
 
     /** @param targets as {@link #targets} has them */
-    static Loss trace(Trace trace, Tensor logits, Buffer targets, float weight) {
+    static Loss trace(Trace trace, Tensor logits, Buffer targets, float weight, Buffer classWeights) {
         int rows = logits.rows();
         int columns = logits.columns();
         boolean multi = targets.element() == Element.FLOAT;
@@ -37,8 +38,9 @@ record Loss(Buffer value, Gradients gradients) {
         Buffer terms = Buffer.scratch(Element.FLOAT, multi ? computed.length() : rows);
         trace.add(
                 multi
-                        ? new SigmoidLoss(computed, targets, weight / columns, rows, columns, terms, gradient)
-                        : new SoftmaxLoss(computed, targets, weight, rows, columns, terms, gradient));
+                        ? new SigmoidLoss(
+                                computed, targets, weight / columns, classWeights, rows, columns, terms, gradient)
+                        : new SoftmaxLoss(computed, targets, weight, classWeights, rows, columns, terms, gradient));
         Buffer value = Buffer.state(Element.FLOAT, 1);
         trace.add(new ColumnSum(terms, terms.length(), 1, value));
         return new Loss(value, new Gradients(logits, Tensor.of(gradient, rows, columns)));

@@ -17,12 +17,9 @@ public enum Metric {
     /** F1, pooled over all pairs of a node and a label. */
     MICRO_F1;
 
-    private static final double RARE = 0.1;
-
     static Metric defaultFor(Target target, Labels labels) {
-        if (target.binary() && labels instanceof Labels.Classes single) {
-            double share = Target.shareOf(0, single.classes());
-            return Math.min(share, 1 - share) < RARE ? AVERAGE_PRECISION : ROC_AUC;
+        if (target.binary()) {
+            return Target.hasRareClass(labels) ? AVERAGE_PRECISION : ROC_AUC;
         }
         return target.multiLabel() ? MICRO_F1 : ACCURACY;
     }

@@ -1,5 +1,6 @@
 package io.gyre.models;
 
+import io.gyre.graph.Dataset;
 import io.gyre.graph.InputException;
 import io.gyre.kernels.quantize.Coding;
 
@@ -31,7 +32,12 @@ public record Model(
         GCN,
         SAGE,
         GIN,
-        GAT
+        GAT;
+
+        /** SAGE for a node table's features, as it keeps a node's own apart from its neighbours'. Otherwise GCN. */
+        public static Kind defaultFor(Dataset data) {
+            return data.hasNodeTable() && data.features().columns() > 0 ? SAGE : GCN;
+        }
     }
 
     /** How the layers are put together. */

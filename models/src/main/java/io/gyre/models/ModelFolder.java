@@ -43,7 +43,10 @@ final class ModelFolder {
 
     static TrainedModel read(Path folder, Activation... own) {
         if (!Files.exists(folder.resolve(JSON))) {
-            throw new InputException(folder + ": holds no " + JSON + " (name the folder that train --out wrote)");
+            throw new InputException(folder + ": holds no " + JSON
+                    + (Files.exists(folder.resolve(WEIGHTS))
+                            ? " (for weights from PyTorch Geometric, run gyre import first)"
+                            : " (name the folder that train --out wrote)"));
         }
         ModelJson json = ModelJson.read(folder.resolve(JSON), bytesOf(folder.resolve(JSON)));
         Path file = folder.resolve(WEIGHTS);
@@ -53,12 +56,13 @@ final class ModelFolder {
                     file + ": is damaged, or does not belong to the " + JSON + " beside it (copy both again)");
         }
         Description description = json.description(own);
-        return new TrainedModel(description, weights(description, file, bytes), Optional.empty());
+        return new TrainedModel(
+                description, weights(description, file, Safetensors.decode(file, bytes)), Optional.empty());
     }
 
     /** The weights in a safetensors file, which must be exactly those that the description calls for. */
-    static Map<String, float[]> weights(Description description, Path file, byte[] bytes) {
-        Map<String, Entry> tensors = new LinkedHashMap<>(Safetensors.decode(file, bytes));
+    static Map<String, float[]> weights(Description description, Path file, Map<String, Entry> stored) {
+        Map<String, Entry> tensors = new LinkedHashMap<>(stored);
         Map<String, float[]> weights = new LinkedHashMap<>();
         for (Parameter parameter : description.network().parameters()) {
             Entry entry = tensors.remove(parameter.name());
@@ -79,7 +83,7 @@ final class ModelFolder {
         return weights;
     }
 
-    private static byte[] bytesOf(Path file) {
+    static byte[] bytesOf(Path file) {
         try {
             return Files.readAllBytes(file);
         } catch (IOException e) {

@@ -18,7 +18,10 @@ import java.util.TreeMap;
  * The stored form of a {@link Description}. Users keep these files, so a change to the components needs a new version,
  * and {@link #read} must still open the old ones.
  *
- * @param featureNames empty if the columns have no names
+ * @param features the width of the inputs
+ * @param fields empty if the columns have no names
+ * @param featureColumns whether a node table is read for features
+ * @param ids those of the embeddings; empty for a model with features
  * @param columns the names that were given for the columns source, target, weight and id
  */
 record ModelJson(
@@ -35,7 +38,9 @@ record ModelJson(
         Model.Form form,
         int heads,
         int features,
-        List<String> featureNames,
+        List<Field> fields,
+        boolean degree,
+        boolean featureColumns,
         Scale scale,
         List<Double> means,
         List<Double> deviations,
@@ -46,21 +51,14 @@ record ModelJson(
         boolean weighted,
         LoadOptions.UnknownNodes unknownNodes,
         Map<String, String> columns,
+        List<String> ids,
         long weightsCrc32) {
-    private static final int VERSION = 3;
+    private static final int VERSION = 4;
 
     ModelJson {
-        featureNames = List.copyOf(featureNames);
         labels = List.copyOf(labels);
-        int scaled = scale == Scale.STANDARD ? features : 0;
-        if (means.size() != scaled
-                || deviations.size() != scaled
-                || !means.stream().allMatch(Double::isFinite)
-                || !deviations.stream().allMatch(deviation -> deviation > 0)
-                || !(featureNames.isEmpty() || featureNames.size() == features)
-                || features < 1) {
-            throw new IllegalArgumentException("the features' names, means and deviations do not fit their number");
-        }
+        ids = List.copyOf(ids);
+        var _ = new Encoding(features, fields, degree, new Scaler(scale, means, deviations));
         var _ = new Model(model, layers, hidden, Activation.relu(), dropout, layerNorm, residual, bits, form, heads);
         boolean binary = !multiLabel && labels.size() == 2;
         if (labels.size() < (multiLabel ? 1 : 2) || (binary ? positive != 0 && positive != 1 : positive != -1)) {
@@ -71,6 +69,7 @@ record ModelJson(
     static ModelJson of(Description description, long weightsCrc32) {
         Model model = description.model();
         LoadOptions loading = description.loading();
+        Encoding encoding = description.inputs() instanceof Encoding own ? own : Encoding.plain(description.features());
         Map<String, String> columns = new TreeMap<>();
         columns.compute("source", (_, _) -> loading.source());
         columns.compute("target", (_, _) -> loading.target());
@@ -90,10 +89,12 @@ record ModelJson(
                 model.form(),
                 model.heads(),
                 description.features(),
-                loading.features(),
-                description.scaler().scale(),
-                description.scaler().means(),
-                description.scaler().deviations(),
+                encoding.fields(),
+                encoding.degree(),
+                loading.featureColumns(),
+                encoding.scaler().scale(),
+                encoding.scaler().means(),
+                encoding.scaler().deviations(),
                 description.target().names(),
                 description.target().multiLabel(),
                 description.target().positive(),
@@ -101,6 +102,7 @@ record ModelJson(
                 loading.weighted(),
                 loading.unknownNodes(),
                 columns,
+                description.inputs() instanceof Embeddings embeddings ? embeddings.ids() : List.of(),
                 weightsCrc32);
     }
 
@@ -112,9 +114,10 @@ record ModelJson(
                 .withSource(columns.get("source"))
                 .withTarget(columns.get("target"))
                 .withWeight(columns.get("weight"))
-                .withId(columns.get("id"))
-                .withFeatures(featureNames)
-                .withLabelled(false);
+                .withId(columns.get("id"));
+        Inputs inputs = ids.isEmpty()
+                ? new Encoding(features, fields, degree, new Scaler(scale, means, deviations))
+                : new Embeddings(ids, features, new float[0]);
         return new Description(
                 new Model(
                         model,
@@ -127,10 +130,9 @@ record ModelJson(
                         bits,
                         form,
                         heads),
-                features,
-                new Scaler(scale, means, deviations),
+                inputs,
                 new Target(labels, multiLabel, positive),
-                loading,
+                Description.loading(loading, inputs, featureColumns),
                 signedFeatures);
     }
 
@@ -157,6 +159,9 @@ record ModelJson(
             if (version < 3) {
                 fields.put("heads", 1);
             }
+            if (version < 4) {
+                addFields(fields);
+            }
             return mapper.treeToValue(tree, ModelJson.class);
         } catch (JsonProcessingException e) {
             String line = e.getLocation() != null && e.getLocation().getLineNr() > 0
@@ -169,5 +174,25 @@ record ModelJson(
         } catch (IOException e) {
             throw InputException.unreadable(file, e);
         }
+    }
+
+    /**
+     * Earlier versions have only columns of numbers, by name. Their fill is the mean where that is known, unless training itself
+     * filled added nodes with zeros.
+     */
+    private static void addFields(ObjectNode json) {
+        boolean zeros = json.path("unknownNodes").asText().equals(LoadOptions.UnknownNodes.ADD.name());
+        JsonNode names = json.path("featureNames");
+        var fields = json.putArray("fields");
+        for (int i = 0; i < names.size(); i++) {
+            ObjectNode field = fields.addObject()
+                    .put("name", names.path(i).asText())
+                    .put("categorical", false)
+                    .put("flagged", false);
+            field.putArray("categories");
+            field.putArray("fills").add(zeros ? 0 : json.path("means").path(i).asDouble());
+        }
+        json.put("degree", false).put("featureColumns", true).remove("featureNames");
+        json.putArray("ids");
     }
 }

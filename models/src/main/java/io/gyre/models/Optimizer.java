@@ -22,15 +22,15 @@ import java.util.stream.Stream;
 /** Adam's state on a device, and the parts of a step that keep it. */
 final class Optimizer {
     private final Network network;
-    private final float weightDecay;
+    private final Objective objective;
     private final Buffer clock = Buffer.state(Element.FLOAT, 3);
     private final Buffer random = Buffer.state(Element.INT, 2);
     private final Buffer halted = Buffer.state(Element.INT, 1);
     private final Map<Buffer, List<Buffer>> moments = new LinkedHashMap<>();
 
-    Optimizer(Network network, float weightDecay) {
+    Optimizer(Network network, Objective objective) {
         this.network = network;
-        this.weightDecay = weightDecay;
+        this.objective = objective;
         for (Parameter parameter : network.learned()) {
             int length = parameter.buffer().length();
             moments.put(
@@ -56,7 +56,8 @@ final class Optimizer {
         List<Adam> updates = new ArrayList<>();
         gradients.forEach((values, gradient) -> {
             List<Buffer> own = Objects.requireNonNull(moments.get(values));
-            updates.add(new Adam(values, gradient, own.getFirst(), own.getLast(), clock, halted, weightDecay));
+            updates.add(
+                    new Adam(values, gradient, own.getFirst(), own.getLast(), clock, halted, objective.weightDecay()));
         });
         Updates.of(updates, trace.planner()).forEach(trace::add);
         return loss.value();
@@ -78,8 +79,7 @@ final class Optimizer {
         moments.values().stream()
                 .flatMap(List::stream)
                 .forEach(moment -> program.write(moment, new float[moment.length()]));
-        SplittableRandom draws = new SplittableRandom(seed);
-        network.learned().forEach(parameter -> program.write(parameter.buffer(), parameter.initialValues(draws)));
+        network.initialize(program, new SplittableRandom(seed), objective.idleInputs());
     }
 
     /** The weights and all else that a run needs to go on in another program, which is to be given each array. */

@@ -3,6 +3,7 @@ package io.gyre.models;
 import io.gyre.graph.NodeIds;
 import io.gyre.graph.output.Csv;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -17,6 +18,21 @@ public final class Predictions {
         this.target = target;
         this.classes = classes;
         this.logOdds = logOdds;
+    }
+
+    /** What is known without looking at a node: how common each class or label is in training. */
+    static Predictions constant(Target target, double[] shares, int nodes) {
+        int commonest = IntStream.range(0, shares.length)
+                .reduce((a, b) -> shares[b] > shares[a] ? b : a)
+                .orElseThrow();
+        int[] classes = new int[nodes];
+        Arrays.fill(classes, commonest);
+        float[] logOdds = new float[nodes * (target.multiLabel() ? shares.length : 1)];
+        for (int i = 0; i < logOdds.length; i++) {
+            // Only the sign counts where all nodes tie.
+            logOdds[i] = shares[target.multiLabel() ? i % shares.length : commonest] > 0.5 ? 1 : -1;
+        }
+        return new Predictions(target, classes, logOdds);
     }
 
     public int size() {
@@ -47,10 +63,21 @@ public final class Predictions {
         return 1 / (1 + Math.exp(-odds));
     }
 
+    /** All of them, under the ids of their nodes. */
+    public List<Score> scores(NodeIds ids) {
+        return IntStream.range(0, size()).mapToObj(node -> score(node, ids)).toList();
+    }
+
+    private Score score(int node, NodeIds ids) {
+        return new Score(ids.get(node), labels(node), score(node));
+    }
+
     /** Writes {@code id,prediction,score}, with multiple labels joined by semicolons. */
     public void writeCsv(Path file, NodeIds ids) {
-        Csv.write(file, List.of("id", "prediction", "score"), size(), node ->
-                new Object[] {ids.get(node), String.join(";", labels(node)), score(node)});
+        Csv.write(file, List.of("id", "prediction", "score"), size(), node -> {
+            Score row = score(node, ids);
+            return new Object[] {row.id(), row.prediction(), row.score()};
+        });
     }
 
     Target target() {

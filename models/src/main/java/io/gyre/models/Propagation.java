@@ -12,6 +12,7 @@ import io.gyre.models.tensor.Tracer.Trace;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
+import java.util.stream.IntStream;
 
 /** Ways to spread features over a graph without learning, as SGC and SIGN need. */
 public enum Propagation {
@@ -22,18 +23,20 @@ public enum Propagation {
     /** GCN's normalised sum, with a self loop added where one is missing. */
     GCN;
 
-    /** The data's features after this many hops, under their own names. */
+    /** The data's features after this many hops, under their own names. A table's cells are first encoded, over all nodes. */
     public Features apply(Engine engine, Dataset data, int hops) {
-        Features features = data.features();
+
         if (hops < 0) {
             throw new InputException("--hops is " + hops + " (use 0 or more)");
         }
-        if (features.columns() == 0) {
+        if (data.features().columns() == 0) {
             throw new InputException(
                     data.name() + ": has no node features to propagate (add a node table with feature columns)");
         }
-        Buffer state = Buffer.state(features.values());
-        Tensor h = Tensor.of(state, features.rows(), features.columns());
+        int nodes = data.graph().nodes();
+        Encoding encoding = Encoding.fit(data, IntStream.range(0, nodes).toArray(), Scale.NONE, false);
+        Buffer state = Buffer.state(encoding.values(data));
+        Tensor h = Tensor.of(state, nodes, encoding.width());
         Block block = new Block(engine, data.graph(), data.ids());
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("hop");
@@ -53,7 +56,7 @@ public enum Propagation {
                 throw new InputException(data.name() + ": the features overflow within " + hops
                         + " hops (use fewer hops, or another --aggregate)");
             }
-            return Features.of(features.rows(), features.columns(), values, features.names());
+            return Features.of(nodes, encoding.width(), values, encoding.names());
         }
     }
 }

@@ -13,8 +13,8 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param deviceBytes the device memory that a run's buffers took
  */
 public record Report(Metric metric, List<Run> runs, long deviceBytes) {
-    /** One run: its epochs, the one that was kept, and that one's test score. */
-    public record Run(List<Epoch> history, Epoch best, double test) {}
+    /** One run: its epochs, the one that was kept, that one's test score, and the {@link Report#baseline}. */
+    public record Run(List<Epoch> history, Epoch best, double test, double baseline) {}
 
     public double valid() {
         return mean(run -> run.best.valid());
@@ -22,6 +22,11 @@ public record Report(Metric metric, List<Run> runs, long deviceBytes) {
 
     public double test() {
         return mean(Run::test);
+    }
+
+    /** The test score of giving every node the answer that is commonest among the training nodes. */
+    public double baseline() {
+        return mean(Run::baseline);
     }
 
     /** The sample standard deviation of the runs' test scores; 0 for one run. */

@@ -117,7 +117,7 @@ final class SampledGraphs {
             if (apart) {
                 stepping.follow(bringing);
             }
-            step(stepping, blocks, setup.input().floats().gather(hops.nodes()), hops, overflow);
+            step(stepping, blocks, setup.input().rows(hops.nodes()), hops, overflow);
             transfer = bringing.end();
         }
         // A transfer may keep the host busy, so a step that need not wait for it starts first.
@@ -151,7 +151,7 @@ final class SampledGraphs {
             Tensor logits = Forward.trainingLogits(
                     setup.description().model(), setup.network(), blocks, features, random, hops.nodes());
             // Every training node weighs the same, whichever batch it is in.
-            return Loss.trace(trace, logits, wanted, (float) setup.batches() / seeds.length());
+            return Loss.trace(trace, logits, wanted, (float) setup.batches() / seeds.length(), setup.classWeights());
         });
         trace.add(new AddLoss(own, setup.optimizer().halted(), loss));
     }

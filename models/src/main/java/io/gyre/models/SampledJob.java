@@ -74,11 +74,14 @@ final class SampledJob implements Job {
 
     /** The fastest first. Those that surely fail are left out, unless there is no other to say why. */
     private List<Layout> layouts() {
+        if (setup.network().table().isPresent()) {
+            return List.of(new Layout(false, true));
+        }
         Device device = setup.engine().device();
         Features features = setup.data().features();
         boolean streams = device.features().contains(Device.Feature.HOST_ROWS);
         boolean quantized = setup.description().model().isQuantized();
-        boolean fit = features.fitAnArray()
+        boolean fit = setup.description().fitsAnArray(setup.data())
                 && (long) features.rows() * setup.description().features() * Float.BYTES < device.freeBytes();
         List<Layout> layouts = new ArrayList<>();
         for (boolean onHost : List.of(false, true)) {

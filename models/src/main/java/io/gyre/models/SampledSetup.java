@@ -9,6 +9,7 @@ import io.gyre.models.batches.BlockSampler;
 import io.gyre.models.batches.MiniBatch;
 import io.gyre.models.batches.NeighborSampler;
 import io.gyre.models.layers.Network;
+import io.gyre.runtime.Buffer;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,6 +27,7 @@ record SampledSetup(
         WholeInput input,
         Network network,
         Optimizer optimizer,
+        Buffer classWeights,
         FeatureStore store,
         int batchSize,
         List<Fanout> fanouts,
@@ -35,7 +37,7 @@ record SampledSetup(
             Description description,
             Dataset data,
             Split split,
-            float weightDecay,
+            Objective objective,
             Sampler.Sampled sampler,
             FeatureStore store) {
         store.requireOffered(engine.device());
@@ -50,14 +52,20 @@ record SampledSetup(
                     "a sampler of your own takes no window, pre-sampling or pipeline (leave those out of the feature store)");
         }
         Network network = description.network();
+        if (network.table().isPresent() && store.asksForHost()) {
+            throw new InputException(
+                    data.name()
+                            + ": has no features, and learned embeddings stay on the device (leave out --transfer and --cache)");
+        }
         return new SampledSetup(
                 engine,
                 description,
                 data,
                 split,
-                new WholeInput(engine, description, data),
+                WholeInput.forTraining(engine, description, network, data, Buffer.NO_INTS),
                 network,
-                new Optimizer(network, weightDecay),
+                new Optimizer(network, objective),
+                objective.classWeights(),
                 store,
                 Math.min(sampler.batchSize(), split.train().length),
                 fanouts,

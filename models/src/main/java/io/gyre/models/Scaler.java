@@ -1,56 +1,84 @@
 package io.gyre.models;
 
-import io.gyre.graph.Features;
 import io.gyre.runtime.HostRows;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** A {@link Scale} with what was fitted for it: for {@code STANDARD}, each column's mean and standard deviation. */
+/** A {@link Scale} with what was fitted for it: for {@code STANDARD}, each input's mean and standard deviation. */
 record Scaler(Scale scale, List<Double> means, List<Double> deviations) {
-    static Scaler fit(Scale scale, Features features, int[] train) {
+    static final Scaler NONE = new Scaler(Scale.NONE, List.of(), List.of());
+
+    /**
+     * @param indicators the inputs that stay zeros and ones
+     * @param hasUnits whether an input that is constant on the training nodes is to take its deviation from the others
+     */
+    static Scaler fit(Scale scale, HostRows rows, int[] train, BitSet indicators, boolean hasUnits) {
         if (scale != Scale.STANDARD) {
             return new Scaler(scale, List.of(), List.of());
         }
-        int columns = features.columns();
+        int columns = rows.columns();
         float[] row = new float[columns];
         double[] means = new double[columns];
-        double[] squares = new double[columns];
+        double[] variances = new double[columns];
         // Welford's update, under which a constant column has a variance of exactly 0.
         for (int seen = 0; seen < train.length; seen++) {
-            features.read(train[seen], row);
+            rows.read(train[seen], row);
             double share = 1.0 / (seen + 1);
             for (int column = 0; column < columns; column++) {
                 float value = row[column];
                 double step = value - means[column];
                 means[column] += step * share;
-                squares[column] += step * (value - means[column]);
+                variances[column] += step * (value - means[column]);
             }
+        }
+        Arrays.setAll(means, column -> indicators.get(column) ? 0 : means[column]);
+        Arrays.setAll(variances, column -> indicators.get(column) ? 1 : variances[column] / train.length);
+        if (hasUnits) {
+            fitConstants(rows, means, variances);
         }
         return new Scaler(
                 scale,
                 Arrays.stream(means).boxed().toList(),
-                Arrays.stream(squares)
-                        .mapToObj(sum -> sum > 0 ? Math.sqrt(sum / train.length) : 1)
+                Arrays.stream(variances)
+                        .mapToObj(variance -> variance > 0 ? Math.sqrt(variance) : 1)
                         .toList());
     }
 
-    float[] apply(Features features) {
-        if (scale == Scale.NONE) {
-            return features.values();
+    /** Replaces a variance of 0 by the mean square distance of the nodes that do differ, so that units still cancel. */
+    private static void fitConstants(HostRows rows, double[] means, double[] variances) {
+        int[] constants = IntStream.range(0, means.length)
+                .filter(column -> variances[column] == 0)
+                .toArray();
+        int[] differing = new int[means.length];
+        float[] row = new float[means.length];
+        for (int node = 0; constants.length > 0 && node < rows.rows(); node++) {
+            rows.read(node, row);
+            for (int column : constants) {
+                double distance = row[column] - means[column];
+                if (distance != 0) {
+                    variances[column] += (distance * distance - variances[column]) / ++differing[column];
+                }
+            }
         }
-        float[] scaled = new float[Features.elements(features.rows(), features.columns())];
-        rows(features).gather(row -> row, features.rows(), MemorySegment.ofArray(scaled));
-        return scaled;
+    }
+
+    boolean fits(int width) {
+        int scaled = scale == Scale.STANDARD ? width : 0;
+        return means.size() == scaled
+                && deviations.size() == scaled
+                && means.stream().allMatch(Double::isFinite)
+                && deviations.stream().allMatch(deviation -> deviation > 0);
     }
 
     /** Each row is scaled as it is read. */
-    HostRows rows(Features features) {
+    HostRows apply(HostRows rows) {
         double[] centres = means.stream().mapToDouble(mean -> mean).toArray();
         double[] spreads =
                 deviations.stream().mapToDouble(deviation -> deviation).toArray();
-        return new HostRows(features.rows(), features.columns(), (row, values) -> {
-            features.read(row, values);
+        return new HostRows(rows.rows(), rows.columns(), (row, values) -> {
+            rows.read(row, values);
             for (int column = 0; column < centres.length; column++) {
                 values[column] = (float) ((values[column] - centres[column]) / spreads[column]);
             }

@@ -12,7 +12,7 @@ import java.util.List;
 /** The steps of an epoch: what they see of the data, and how they are run. */
 interface Steps {
     /** The forward pass and the loss of one step. */
-    Loss trace(Trace trace, Network network, Buffer random);
+    Loss trace(Trace trace, Network network, Buffer random, Buffer classWeights);
 
     /** Runs an epoch to its end. The seed decides its batches. */
     Job.Losses run(Program program, TaskGraph step, Buffer loss, long seed);
@@ -21,10 +21,10 @@ interface Steps {
     @SuppressWarnings("ArrayRecordComponent")
     record Whole(Model model, WholeInput input, Labels labels, int[] train, Buffer nodes) implements Steps {
         @Override
-        public Loss trace(Trace trace, Network network, Buffer random) {
+        public Loss trace(Trace trace, Network network, Buffer random, Buffer classWeights) {
             Tensor logits =
                     Forward.trainingLogits(model, network, List.of(input.block()), input.floats(), random, nodes);
-            return Loss.trace(trace, logits, labels, train);
+            return Loss.trace(trace, logits, labels, train, classWeights);
         }
 
         @Override

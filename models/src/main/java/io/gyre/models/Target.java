@@ -12,9 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param positive with two classes, the one that scores are about; otherwise -1
  */
 record Target(List<String> names, boolean multiLabel, int positive) {
+    private static final double RARE = 0.1;
+
     static Target of(String data, Labels labels, int[] train, @Nullable String positive) {
         List<String> names = labels.names();
-        if (labels instanceof Labels.Classes(int[] classes, List<String> _)) {
+        if (labels instanceof Labels.Classes single) {
+            int[] classes = single.classes();
             if (Arrays.stream(train).map(node -> classes[node]).distinct().count() < 2) {
                 throw new InputException(
                         data + ": all training nodes are of one class (label nodes of two classes or more)");
@@ -24,8 +27,7 @@ record Target(List<String> names, boolean multiLabel, int positive) {
                     throw new InputException(
                             "--positive is \"" + positive + "\", but the classes are " + String.join(" and ", names));
                 }
-                return new Target(
-                        names, false, positive != null ? names.indexOf(positive) : shareOf(0, classes) < 0.5 ? 0 : 1);
+                return new Target(names, false, positive != null ? names.indexOf(positive) : rarer(single));
             }
         }
         if (positive != null) {
@@ -34,8 +36,20 @@ record Target(List<String> names, boolean multiLabel, int positive) {
         return new Target(names, labels instanceof Labels.Multi, -1);
     }
 
+    /** Of two classes; the second, in a tie. */
+    static int rarer(Labels.Classes labels) {
+        return shareOf(0, labels.classes()) < 0.5 ? 0 : 1;
+    }
+
+    /** Whether there are two classes, and one of them has under a tenth of the labelled nodes. */
+    static boolean hasRareClass(Labels labels) {
+        return labels instanceof Labels.Classes single
+                && single.names().size() == 2
+                && shareOf(rarer(single), single.classes()) < RARE;
+    }
+
     /** The share of the labelled nodes that are in one class. */
-    static double shareOf(int label, int[] classes) {
+    private static double shareOf(int label, int[] classes) {
         return Arrays.stream(classes)
                 .filter(known -> known >= 0)
                 .map(known -> known == label ? 1 : 0)

@@ -22,20 +22,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** A model with its weights, and all that it needs to read new data as it read its training data. It is immutable. */
+/** A model with its weights, and all that it needs to read new data as it read its training data. It is immutable, and safe to share between threads. */
 public final class TrainedModel {
     private final Description description;
     private final Map<String, float[]> weights;
     private final Optional<Report> report;
 
     TrainedModel(Description description, Map<String, float[]> weights, Optional<Report> report) {
-        this.description = description;
+        this.description = description.trained(weights);
         this.weights = weights;
         this.report = report;
     }
@@ -43,6 +44,18 @@ public final class TrainedModel {
     /** Opens a folder that {@link #save} wrote. If the model has an activation of your own, pass it too. */
     public static TrainedModel load(Path folder, Activation... own) {
         return ModelFolder.read(folder, own);
+    }
+
+    /**
+     * A model that PyTorch Geometric trained, from its {@code state_dict} in a safetensors file. Weights do not show all of an
+     * architecture, so test the result with {@link #requireLogits}.
+     *
+     * @param data what it was trained on, which gives the columns' names and the graph's options
+     * @param scale how the data's features were scaled for it
+     * @param classes the name of each output; empty for the data's
+     */
+    public static TrainedModel fromPyg(Path file, Dataset data, Scale scale, List<String> classes) {
+        return new PygWeights(file).toModel(data, scale, classes);
     }
 
     /** The files that {@link #save} writes in a folder. */
@@ -82,6 +95,25 @@ public final class TrainedModel {
         return description.loading();
     }
 
+    /** What the data holds that training did not, one sentence each: unseen categories, and newly empty cells. */
+    public List<String> notes(Dataset data) {
+        return description.inputs() instanceof Encoding encoding ? encoding.notes(data) : List.of();
+    }
+
+    /** The first layer's input: a row for each node, encoded and scaled. */
+    public Features inputs(Dataset data) {
+        return Features.of(
+                data.graph().nodes(),
+                description.features(),
+                description.input(data),
+                description.inputs() instanceof Encoding encoding ? encoding.names() : List.of());
+    }
+
+    /** Binds the model to data that was read with its {@link #loadOptions}, to score nodes by id. */
+    public Scorer scorer(Dataset data) {
+        return new Scorer(this, description, data);
+    }
+
     /** How training went. A model that was loaded has no report. */
     public Report report() {
         return report.orElseThrow(() -> new IllegalStateException("a loaded model has no report"));
@@ -94,11 +126,12 @@ public final class TrainedModel {
     public TrainedModel quantize(Engine engine, Dataset data, int bits) {
         Description quantized = description.quantized(bits, data);
         Network network = quantized.network();
-        Map<String, float[]> measured = run(engine, quantized, network, data, true, (trace, forward) -> {
-            var _ = forward.logits();
-            forward.keepUnits(trace);
-            return network::read;
-        });
+        Map<String, float[]> measured =
+                run(new WholeInput(engine, quantized, data), network, true, (trace, forward) -> {
+                    var _ = forward.logits();
+                    forward.keepUnits(trace);
+                    return network::read;
+                });
         requireFinite(measured.values().stream().allMatch(Floats::areFinite), data);
         Map<String, float[]> all = new LinkedHashMap<>(weights);
         all.putAll(measured);
@@ -123,13 +156,37 @@ public final class TrainedModel {
                         nodes.length,
                         labelNames().size(),
                         description.target())
-                : exactly(
-                        engine,
-                        data,
-                        (trace, forward) -> new Readout(trace, forward.logits(), description.target(), nodes)::read,
-                        chunks -> chunks.predict(weights, nodes));
+                : exactly(engine, data, readout(nodes), chunks -> chunks.predict(weights, nodes));
         requireFinite(predictions.isFinite(), data);
         return predictions;
+    }
+
+    /** For some rows of a part of the data. */
+    Predictions predict(WholeInput part, int[] rows, Dataset data) {
+        Predictions predictions = run(part, description.network(), false, readout(rows));
+        requireFinite(predictions.isFinite(), data);
+        return predictions;
+    }
+
+    private BiFunction<Trace, Forward, Function<Program, Predictions>> readout(int[] rows) {
+        return (trace, forward) -> new Readout(trace, forward.logits(), description.target(), rows)::read;
+    }
+
+    /** Refuses the model unless it gives these logits, to a hundredth of their root mean square. That allows for TF32. */
+    public void requireLogits(Engine engine, Dataset data, Features expected) {
+        Features actual = logits(engine, data);
+        if (expected.rows() != actual.rows() || expected.columns() != actual.columns()) {
+            throw new InputException("the logits to check are " + expected.rows() + " x " + expected.columns()
+                    + ", but the model gives " + actual.rows() + " x " + actual.columns());
+        }
+        double distance = Floats.distance(actual.values(), expected.values());
+        if (distance > 1e-2) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "%s: the model's logits are off by %.2g of their size (check --scale, --directed and the order of the nodes; and that the model has ReLU, the default aggregation, and no norm but LayerNorm by node)",
+                    data.name(),
+                    distance));
+        }
     }
 
     /** The last layer's output: a row for each node, and a column for each of the {@link #labelNames}. */
@@ -212,8 +269,8 @@ public final class TrainedModel {
             Function<ChunkedPass, T> inChunks) {
         boolean canChunk = !model().isQuantized() && engine.device().features().contains(Device.Feature.HOST_ROWS);
         try {
-            if (!canChunk || data.features().fitAnArray()) {
-                return run(engine, description, description.network(), data, false, inOnePass);
+            if (!canChunk || description.fitsAnArray(data)) {
+                return run(new WholeInput(engine, description, data), description.network(), false, inOnePass);
             }
         } catch (NoRoomException e) {
             if (!canChunk) {
@@ -229,16 +286,13 @@ public final class TrainedModel {
 
     /** @param output traces what is wanted, and returns how to read it */
     private <T> T run(
-            Engine engine,
-            Description used,
+            WholeInput input,
             Network network,
-            Dataset data,
             boolean measuring,
             BiFunction<Trace, Forward, Function<Program, T>> output) {
-        Tracer tracer = new Tracer(engine.planner());
+        Tracer tracer = new Tracer(input.engine().planner());
         Trace trace = tracer.begin("predict");
-        Function<Program, T> read =
-                output.apply(trace, new WholeInput(engine, used, data).inference(network, trace, measuring));
+        Function<Program, T> read = output.apply(trace, input.inference(network, trace, measuring));
         return run(tracer, trace, network, read);
     }
 

@@ -33,11 +33,20 @@ public final class Trainer {
             }
             return metric.score(predictions, labels, nodes);
         }
+
+        double baseline(Target target) {
+            return metric.score(
+                    Predictions.constant(target, labels.shares(split.train()), split.test().length),
+                    labels,
+                    split.test());
+        }
     }
 
     private final Engine engine;
     private int epochs = 200;
+    private int patience = Integer.MAX_VALUE;
     private int runs = 1;
+    private ClassWeight classWeight = ClassWeight.none();
     private float learningRate = 0.01f;
     private @Nullable Float weightDecay;
     private Sampler sampler = Sampler.full();
@@ -45,6 +54,7 @@ public final class Trainer {
     private @Nullable Boolean reorder;
     private long seed;
     private @Nullable Scale scale;
+    private @Nullable Boolean degree;
     private @Nullable Metric metric;
     private @Nullable String positive;
     private Consumer<Epoch> listener = _ -> {};
@@ -68,6 +78,19 @@ public final class Trainer {
         return this;
     }
 
+    /** Ends a run once so many epochs in a row have not raised the validation score. By default all epochs run. */
+    public Trainer patience(int count) {
+        require(count >= 1, "--patience", count, "1 or more");
+        patience = count;
+        return this;
+    }
+
+    /** The default is {@link ClassWeight#none}, under which scores are probabilities. */
+    public Trainer classWeight(ClassWeight wanted) {
+        classWeight = wanted;
+        return this;
+    }
+
     /** Trains this many times, from consecutive seeds, and keeps the run with the best validation score. */
     public Trainer runs(int count) {
         require(count >= 1, "--runs", count, "1 or more");
@@ -82,7 +105,7 @@ public final class Trainer {
         return this;
     }
 
-    /** The default is 5e-4, or 5e-5 for a quantized model. */
+    /** The default is 5e-4; 5e-5 for a quantized model; and 0 with embeddings, whose small gradients it would drown. */
     public Trainer weightDecay(double decay) {
         require(decay >= 0 && Float.isFinite((float) decay), "--weight-decay", decay, "0 or more");
         weightDecay = (float) decay;
@@ -123,6 +146,15 @@ public final class Trainer {
     }
 
     /**
+     * Whether each node's number of neighbours is one more input. By default it is for tables that are scaled to
+     * {@code STANDARD} and have two classes, one of them under 10%.
+     */
+    public Trainer degree(boolean wanted) {
+        degree = wanted;
+        return this;
+    }
+
+    /**
      * The default is accuracy; for two classes ROC-AUC, or average precision if one is under 10%; for multiple labels
      * micro-F1.
      */
@@ -142,7 +174,7 @@ public final class Trainer {
         return this;
     }
 
-    /** The number of epochs over all runs. */
+    /** The most epochs over all runs. */
     public long totalEpochs() {
         return (long) runs * epochs;
     }
@@ -189,18 +221,24 @@ public final class Trainer {
 
     /** Does what all runs share, and returns how to compile one. */
     private BiFunction<Description, Split, Job> jobs(Model model, Dataset data) {
-        if (data.features().columns() == 0) {
+        if (data.features().columns() == 0
+                && (model.isQuantized() || Boolean.TRUE.equals(degree) || (scale != null && scale != Scale.NONE))) {
             throw new InputException(
-                    data.name() + ": has no node features to train on (add a node table with feature columns)");
+                    data.name()
+                            + ": has no features, and learned embeddings take no --scale, --degree or --bits (leave them out; quantize can follow training)");
         }
         if (data.labels() instanceof Labels.None) {
             throw new InputException(
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
-        float decay = weightDecay != null ? weightDecay : model.isQuantized() ? 5e-5f : 5e-4f;
+        float decay = weightDecay != null
+                ? weightDecay
+                : data.features().columns() == 0 ? 0 : model.isQuantized() ? 5e-5f : 5e-4f;
+        BiFunction<Description, Split, Objective> objective =
+                (description, split) -> Objective.of(decay, classWeight, description, data, split.train());
         if (sampler instanceof Sampler.Sampled sampled) {
-            return (description, split) ->
-                    new SampledJob(SampledSetup.of(engine, description, data, split, decay, sampled, store));
+            return (description, split) -> new SampledJob(SampledSetup.of(
+                    engine, description, data, split, objective.apply(description, split), sampled, store));
         }
         if (!store.equals(FeatureStore.auto())) {
             throw new InputException(
@@ -214,8 +252,8 @@ public final class Trainer {
                         ? reorder
                         : Arrangement.repays(engine.device(), model, data.graph(), totalEpochs()));
         Arrangement arranged = reorders ? Arrangement.forLocality(data, engine.log()) : Arrangement.asGiven(data);
-        return (description, split) ->
-                new TrainingJob(engine, description, arranged, arranged.arrange(split), decay, clusters);
+        return (description, split) -> new TrainingJob(
+                engine, description, arranged, arranged.arrange(split), objective.apply(description, split), clusters);
     }
 
     private Outcome run(Job job, int run, Description description, Scoring scoring) {
@@ -224,7 +262,8 @@ public final class Trainer {
         Map<String, float[]> weights = Map.of();
         int best = 0;
         float untrained = 0;
-        while (history.size() < epochs) {
+        int raised = 0;
+        while (history.size() < epochs && history.size() - raised < patience) {
             int number = history.size() + 1;
             long start = System.nanoTime();
             Job.Losses losses = job.epoch(((seed + run - 1) << Integer.SIZE) + number);
@@ -234,7 +273,8 @@ public final class Trainer {
             Epoch epoch = new Epoch(
                     run, number, losses.mean(), scoring.of(job.validate(), scoring.split.valid(), number), millis);
             history.add(epoch);
-            // Without a validation score, every epoch replaces the one before.
+            // Without a validation score, every epoch replaces the one before, and counts as progress.
+            raised = number > 1 && epoch.valid() <= history.get(best).valid() ? raised : number;
             if (!(epoch.valid() < history.get(best).valid())) {
                 best = history.size() - 1;
                 weights = job.weights();
@@ -245,7 +285,10 @@ public final class Trainer {
             throw new DivergedException(best + 1, "the weights are no longer finite");
         }
         Report.Run result = new Report.Run(
-                List.copyOf(history), history.get(best), scoring.of(job.test(weights), scoring.split.test(), best + 1));
+                List.copyOf(history),
+                history.get(best),
+                scoring.of(job.test(weights), scoring.split.test(), best + 1),
+                scoring.baseline(description.target()));
         return new Outcome(description, scoring.metric, weights, result, job.bytes());
     }
 
@@ -263,16 +306,17 @@ public final class Trainer {
             throw new InputException(
                     data.name() + ": has no labelled training nodes (mark some as train, or give no split)");
         }
-        Scale scaling = scale != null ? scale : data.origin() == Dataset.Origin.TABLES ? Scale.STANDARD : Scale.NONE;
-        Description description = new Description(
+        Scale scaling = scale != null ? scale : data.hasNodeTable() ? Scale.STANDARD : Scale.NONE;
+        boolean counts = degree != null
+                ? degree
+                : data.hasNodeTable() && scaling == Scale.STANDARD && Target.hasRareClass(data.labels());
+        Description description = Description.of(
                 model,
-                data.features().columns(),
-                Scaler.fit(scaling, data.features(), split.train()),
+                data.features().columns() == 0
+                        ? Embeddings.untrained(data, model.hidden())
+                        : Encoding.fit(data, split.train(), scaling, counts),
                 Target.of(data.name(), data.labels(), split.train(), positive),
-                data.options()
-                        .withFeatures(data.features().names())
-                        .withLabel(null)
-                        .withLabelled(false));
+                data);
         return model.isQuantized() ? description.quantized(model.bits(), data) : description;
     }
 

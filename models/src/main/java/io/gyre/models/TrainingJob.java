@@ -28,18 +28,19 @@ final class TrainingJob implements Job {
             Description description,
             Arrangement arranged,
             Split split,
-            float weightDecay,
+            Objective objective,
             Optional<Clusters> clusters) {
         Dataset data = arranged.data();
         network = description.network();
-        WholeInput input = new WholeInput(engine, description, data);
+        WholeInput input = WholeInput.forTraining(engine, description, network, data, arranged.nodes());
         steps = clusters.isPresent()
                 ? new ClusterSteps(description.model(), input, data, split.train(), clusters.get())
                 : new Steps.Whole(description.model(), input, data.labels(), split.train(), arranged.nodes());
-        optimizer = new Optimizer(network, weightDecay);
+        optimizer = new Optimizer(network, objective);
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("step");
-        loss = optimizer.step(trace, Buffer.NO_INTS, random -> steps.trace(trace, network, random));
+        loss = optimizer.step(
+                trace, Buffer.NO_INTS, random -> steps.trace(trace, network, random, objective.classWeights()));
         step = trace.end();
         evaluations = new Evaluations(tracer, description, network, input, split);
         program = tracer.compile();

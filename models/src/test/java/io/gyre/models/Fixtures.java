@@ -68,12 +68,11 @@ final class Fixtures {
 
     /** Without scaling. */
     static Description describe(Model model, Dataset data) {
-        return new Description(
+        return Description.of(
                 model,
-                data.features().columns(),
-                new Scaler(Scale.NONE, List.of(), List.of()),
+                Encoding.plain(data.features().columns()),
                 new Target(data.labels().names(), data.labels() instanceof Labels.Multi, -1),
-                data.options());
+                data);
     }
 
     /** A folder of real data. The test is skipped unless {@code GYRE_TEST_DATA} says where they lie. */

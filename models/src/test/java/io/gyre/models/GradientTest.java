@@ -95,7 +95,8 @@ class GradientTest {
         Trace trace = tracer.begin("gradients");
         Loss loss = new Steps.Whole(
                         model, new WholeInput(tracedFor, description, data), data.labels(), TRAIN, Buffer.NO_INTS)
-                .trace(trace, network, Buffer.constant(new int[] {1, 1}));
+                .trace(trace, network, Buffer.constant(new int[] {1, 1}), Buffer.constant(new float[] {0.5f, 1.5f, 1, 2
+                }));
         List<Buffer> kept = new ArrayList<>();
         for (Parameter parameter : network.learned()) {
             kept.add(Buffer.state(Buffer.Element.FLOAT, parameter.buffer().length()));

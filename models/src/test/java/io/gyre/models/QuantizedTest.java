@@ -92,13 +92,7 @@ class QuantizedTest {
     void trainingSimulatesWhatIntegersCompute() {
         for (Model.Kind kind : Fixtures.WITHOUT_ATTENTION) {
             Model model = Models.of(kind).dropout(0).bits(4).build();
-            Description description = new Description(
-                            model,
-                            19,
-                            new Scaler(Scale.NONE, List.of(), List.of()),
-                            Target.of("test", DATA.labels(), new int[] {0, 1}, null),
-                            DATA.options())
-                    .quantized(4, DATA);
+            Description description = Fixtures.describe(model, DATA).quantized(4, DATA);
             Network network = description.network();
             double distance = Fixtures.on("cpu", engine -> {
                 WholeInput input = new WholeInput(engine, description, DATA);
@@ -168,7 +162,7 @@ class QuantizedTest {
                 List<Task> tasks =
                         new ArrayList<>(planner.tasks(new Quantize(Buffer.constant(new float[] {0, 3, 6}), x)));
                 tasks.addAll(planner.tasks(
-                        new BitSpmm(Feed.of(graph, leastEdges).counts(_ -> new int[3]), x, new Epilogue.Sums(sums))));
+                        new BitSpmm(Feed.of(graph, leastEdges).counts((_, _) -> 0), x, new Epilogue.Sums(sums))));
                 TaskGraph sum = new TaskGraph("sum", tasks);
                 try (Program program = device.compile(List.of(sum))) {
                     program.run(sum);

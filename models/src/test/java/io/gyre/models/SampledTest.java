@@ -107,7 +107,7 @@ class SampledTest {
                 model.isQuantized() ? floats.quantized(model.bits(), DATA) : floats,
                 DATA,
                 DATA.splitOr(0),
-                0,
+                Objective.plain(0),
                 sampler,
                 store);
     }
@@ -153,6 +153,26 @@ class SampledTest {
                     outcome(new SampledJob(setup(engine, model, sampler, FeatureStore.auto()))),
                     outcome(new SampledJob(setup(engine, model, own, FeatureStore.auto()), tiny)),
                     1e-4);
+        }
+    }
+
+    /** Here all steps of both runs have the same shapes, so even a quantized model must end with the same bits. */
+    @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void anOverflowLeavesNoTrace(String name) {
+        Sampler.Neighbor sampler = Sampler.neighbor(3, -1).batchSize(60);
+        try (Device device = Device.open(name)) {
+            List<String> log = new ArrayList<>();
+            Engine engine = Engine.on(device).withLog(log::add);
+            Model model = Models.sage().bits(4).hidden(8).build();
+            SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
+            Capacity tiny = new Capacity(60, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
+            Capacity grown = tiny.grownFor(Capacity.of(setup.sample(setup.deal(1), 0)), DATA.graph());
+            assertArrayEquals(
+                    outcome(new SampledJob(setup(engine, model, sampler, FeatureStore.auto()), grown)),
+                    outcome(new SampledJob(setup, tiny)));
+            assertEquals(
+                    3, log.stream().filter(line -> line.contains("room for")).count(), log.toString());
         }
     }
 

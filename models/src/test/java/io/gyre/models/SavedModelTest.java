@@ -60,10 +60,10 @@ class SavedModelTest {
         assertEquals(trained.loadOptions(), TrainedModel.load(folder).loadOptions());
     }
 
-    /** The logits beside the float model of version 1 and the GAT of version 3 are PyTorch Geometric's. Version 2 holds a quantized one. */
+    /** The logits are PyTorch Geometric's, except for version 2, which holds a quantized model. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void aModelOfEachFormatVersionStillOpens(int version) throws URISyntaxException, IOException {
+    @ValueSource(strings = {"1", "2", "3", "4", "4-embeddings"})
+    void aModelOfEachFormatVersionStillOpens(String version) throws URISyntaxException, IOException {
         Path saved =
                 Path.of(SavedModelTest.class.getResource("/format-" + version).toURI());
         TrainedModel model = TrainedModel.load(saved);
@@ -113,7 +113,7 @@ class SavedModelTest {
             Files.writeString(json, bad);
             assertRefused("model.json", () -> TrainedModel.load(folder));
         }
-        Files.writeString(json, good.replace("\"version\" : 3", "\"version\" : 99"));
+        Files.writeString(json, good.replace("\"version\" : 4", "\"version\" : 99"));
         assertRefused("newer Gyre", () -> TrainedModel.load(folder));
         Files.writeString(json, good.replace("\"hidden\" : 4", "\"hidden\" : 5"));
         assertRefused("has no tensor convs.0.nn.lins.0.weight of shape [5, 2]", () -> TrainedModel.load(folder));

@@ -196,9 +196,9 @@ class TrainerTest {
     void refusesWhatCannotBeTrained() {
         assertRefused("no labels", relabelled(new Labels.None()), trainer -> trainer);
         assertRefused(
-                "no node features",
+                "take no --scale",
                 Dataset.of(SMALL.graph(), Features.none(CLASSES.length), SMALL.labels()),
-                trainer -> trainer);
+                trainer -> trainer.scale(Scale.ROWS));
         assertRefused("of one class", twoClasses(_ -> true), trainer -> trainer);
         assertRefused("roc-auc needs two classes", SMALL, trainer -> trainer.metric(Metric.ROC_AUC));
         assertRefused("fraud and honest", twoClasses(node -> node % 2 == 0), trainer -> trainer.positive("x"));

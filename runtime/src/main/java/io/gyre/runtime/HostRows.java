@@ -37,6 +37,11 @@ public final class HostRows {
         return (long) columns * Float.BYTES;
     }
 
+    /** Fills an array of {@link #columns} floats. */
+    public void read(int row, float[] into) {
+        reader.read(row, into);
+    }
+
     /** Row i of {@code into} becomes the row {@code pick} of i, for i below {@code count}. All of the host's threads help. */
     public void gather(IntUnaryOperator pick, int count, MemorySegment into) {
         int slice = Math.max(1, SLICE_FLOATS / columns);

@@ -10,6 +10,7 @@ import io.gyre.kernels.block.Aggregate;
 import io.gyre.kernels.block.Degrees;
 import io.gyre.kernels.block.Distribute;
 import io.gyre.kernels.block.PadRows;
+import io.gyre.kernels.block.PickEntries;
 import io.gyre.kernels.block.Presence;
 import io.gyre.kernels.block.Restrict;
 import io.gyre.kernels.block.RowOffsets;
@@ -159,6 +160,7 @@ final class BatchSamples {
                         block.withDiagonal(Samples.out(targets)).withScales(Samples.out(targets), Samples.out(rows))),
                 new Degrees(a, false, true, Samples.out(rows), Samples.out(rows)),
                 new PadRows(x, targets, rows, width, Samples.out(size)),
+                new PickEntries(ints(rows, -1, 3), 3, Buffer.state(Element.INT, rows), Samples.out(rows)),
                 new Presence(ints(rows, -1, 3), rows, Buffer.constant(new float[] {3}), Samples.out(rows)));
     }
 

@@ -2,41 +2,31 @@ package io.gyre.graph.format;
 
 import io.gyre.graph.Labels;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Turns a column of label texts, one for each node in order, into classes. */
 final class ClassColumn {
-    private static final Pattern MISSING = Pattern.compile("(?i)nan|na|#?n/a|null|none|\\\\N");
-    /** A column of whole numbers gains ".0" in pandas as soon as one cell is empty. */
-    private static final Pattern ZERO_FRACTION = Pattern.compile("(?<=\\d)\\.0+$");
-
-    private final Map<String, Integer> codes = new HashMap<>();
-    private final List<String> texts = new ArrayList<>();
+    private final Vocabulary vocabulary = new Vocabulary();
     private final IntArrayList cells = new IntArrayList();
 
     void add(String text) {
-        int code = codes.computeIfAbsent(text, _ -> texts.size());
-        if (code == texts.size()) {
-            texts.add(text);
-        }
-        cells.add(code);
+        cells.add(vocabulary.code(text));
     }
 
     /** Nodes that were never added are unlabelled. */
     Labels toLabels(int nodes, List<String> notes) {
+        List<String> texts = vocabulary.texts();
         List<String> present = texts.stream()
-                .filter(text -> !text.isEmpty() && !isMissing(text))
+                .filter(text -> !text.isEmpty() && !Numbers.isMissing(text))
                 .toList();
         boolean numeric = present.stream().allMatch(Numbers::isNumber);
         // Among words, "NA" or "none" may well be a class; among numbers it is not.
         texts.stream()
-                .filter(ClassColumn::isMissing)
+                .filter(Numbers::isMissing)
                 .sorted()
                 .forEach(text -> notes.add("the label " + Rows.quote(text) + " was read as "
                         + (numeric ? "unlabelled" : "a class; an unlabelled node has an empty cell")));
@@ -56,12 +46,8 @@ final class ClassColumn {
         return new Labels.Classes(classes, names);
     }
 
-    private static boolean isMissing(String text) {
-        return MISSING.matcher(text).matches();
-    }
-
     private static String numericName(String text) {
-        return isMissing(text) ? "" : ZERO_FRACTION.matcher(text).replaceFirst("");
+        return Numbers.isMissing(text) ? "" : Numbers.withoutZeroFraction(text);
     }
 
     private static void noteLookalikes(List<String> names, List<String> notes) {

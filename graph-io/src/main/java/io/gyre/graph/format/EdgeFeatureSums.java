@@ -6,7 +6,7 @@ import io.gyre.graph.Features;
 final class EdgeFeatureSums {
     private static final String REMEDY = " (give one row for each edge; blank rows do not count)";
 
-    private final Rows rows;
+    private final TextRows rows;
     private final int nodes;
     private final boolean directed;
     private final String[] roles;
@@ -15,7 +15,7 @@ final class EdgeFeatureSums {
 
     private long edges;
 
-    EdgeFeatureSums(Rows rows, int nodes, boolean directed) {
+    EdgeFeatureSums(TextRows rows, int nodes, boolean directed) {
         rows.first();
         this.rows = rows;
         this.nodes = nodes;

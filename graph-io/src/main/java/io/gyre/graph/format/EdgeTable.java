@@ -6,9 +6,10 @@ import io.gyre.graph.LoadOptions;
 import io.gyre.graph.LoadOptions.UnknownNodes;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads edges from columns named source and target, or from just two columns, with or without a header. */
@@ -24,7 +25,8 @@ final class EdgeTable {
     private final Rows rows;
     private final Header header;
     private final NodeIndex nodes;
-    private final @Nullable Path nodeFile;
+    private final @Nullable String listing;
+    private final Decimals decimals;
     private final LoadOptions options;
     private final List<String> notes;
     private final IntArrayList sources = new IntArrayList();
@@ -32,24 +34,37 @@ final class EdgeTable {
     private final FloatArrayList weights = new FloatArrayList();
     private long dropped;
 
-    private EdgeTable(Rows rows, NodeIndex nodes, @Nullable Path nodeFile, LoadOptions options, List<String> notes) {
+    private EdgeTable(Rows rows, NodeIndex nodes, @Nullable String listing, LoadOptions options, List<String> notes) {
         this.rows = rows;
-        this.header = new Header(rows);
+        Header first = new Header(rows);
+        this.header = first.columns().count() == 2
+                ? first
+                : first.orBelowTitle(candidate -> namesEnds(candidate, options), notes);
+        this.decimals = new Decimals(rows, options.decimal());
         this.nodes = nodes;
-        this.nodeFile = nodeFile;
+        this.listing = listing;
         this.options = options;
         this.notes = notes;
     }
 
-    /** The index holds the nodes of the node file, if there is one, and gains those that the edges add. */
-    static Graph read(Path file, NodeIndex nodes, @Nullable Path nodeFile, LoadOptions options, List<String> notes) {
+    private static boolean namesEnds(Header header, LoadOptions options) {
+        return header.find(Objects.requireNonNullElse(options.source(), "source")) != Header.ABSENT
+                || (header.columns().count() == 2 && hasUsualNames(header.name(0), header.name(1)));
+    }
+
+    /**
+     * The index gains the nodes that the edges add.
+     *
+     * @param listing what the index's nodes come from; null if it has none yet, and any id is welcome
+     */
+    static Graph read(Table edges, NodeIndex nodes, @Nullable String listing, LoadOptions options, List<String> notes) {
         int listed = nodes.size();
-        EdgeTable table = Rows.read(file, rows -> new EdgeTable(rows, nodes, nodeFile, options, notes).readRows());
+        EdgeTable table = edges.read(rows -> new EdgeTable(rows, nodes, listing, options, notes).readRows());
         if (nodes.size() == 0) {
             throw table.header.error("there is a header but no edge (add a row for each edge)");
         }
-        if (nodeFile != null && nodes.size() > listed) {
-            notes.add("nodes added, with zero features and no label, because only edges name them: "
+        if (listing != null && nodes.size() > listed) {
+            notes.add("nodes added, with empty cells and no label, because only edges name them: "
                     + (nodes.size() - listed));
         }
         nodes.noteOddIds(listed, notes);
@@ -59,7 +74,7 @@ final class EdgeTable {
         try {
             return table.build(nodes.sortFrom(listed));
         } catch (InputException e) {
-            throw new InputException(file + ": " + e.getMessage(), e);
+            throw new InputException(edges.name() + ": " + e.getMessage(), e);
         }
     }
 
@@ -77,21 +92,33 @@ final class EdgeTable {
             throw header.error("--source, --target and --weight need a column each (name different ones)");
         }
         // Only a header can leave a column of row numbers without a name.
-        boolean surelyHeader = named || source > 0;
+        boolean surelyHeader = named || source > 0 || rows.isTyped();
         boolean likeHeader = surelyHeader || hasUsualNames(header.name(source), header.name(target));
         String weightRole = weight == Header.ABSENT ? "" : "the weight column " + Rows.quote(header.name(weight));
+        rows.select(IntStream.of(source, target, options.weighted() ? weight : Header.ABSENT));
         while (header.nextRow()) {
-            if (likeHeader && header.isRepeatedIn(source, target)) {
+            if (likeHeader && !rows.isTyped() && header.isRepeatedIn(source, target)) {
                 throw rows.error("the first row, which looks like a header, is repeated (remove the repeat)");
             }
+            if (!likeHeader && sources.isEmpty() && hasUsualNames(rows.cell(source), rows.cell(target))) {
+                throw header.error("the first row looks like a title, with the header below it (remove the title)");
+            }
             if (add(rows.text(source), rows.text(target), rows.line()) && options.weighted()) {
-                weights.add(rows.number(weight, weightRole, "give every edge a finite weight"));
+                addWeight(weight, weightRole);
             }
         }
+        decimals.settle();
         if (!named) {
             settleFirstRow(header.name(source), header.name(target), surelyHeader);
         }
         return this;
+    }
+
+    private void addWeight(int column, String role) {
+        if (!decimals.add(rows.value(column), role, weights)
+                || Float.isInfinite(weights.getFloat(weights.size() - 1))) {
+            throw rows.error(role + " " + Numbers.fault(rows.cell(column)) + " (give every edge a finite weight)");
+        }
     }
 
     private int weightColumn() {
@@ -155,19 +182,17 @@ final class EdgeTable {
         if (id.isEmpty()) {
             throw rows.error(line, "an end of the edge is empty (fill it in or remove the row)");
         }
-        if (id.equals("#") || id.equals("%") || id.startsWith("# ")) {
+        if (!rows.isTyped() && (id.equals("#") || id.equals("%") || id.startsWith("# "))) {
             throw rows.error(line, "the row looks like a comment (remove it)");
         }
-        if (nodeFile == null || options.unknownNodes() == UnknownNodes.ADD) {
+        if (listing == null || options.unknownNodes() == UnknownNodes.ADD) {
             return nodes.add(id);
         }
         if (options.unknownNodes() == UnknownNodes.DROP) {
             return NodeIndex.UNKNOWN;
         }
         throw rows.error(
-                line,
-                "node " + Rows.quote(id) + " is not in " + InputFiles.nameOf(nodeFile)
-                        + " (use --unknown-nodes add or drop)");
+                line, "node " + Rows.quote(id) + " is not in " + listing + " (use --unknown-nodes add or drop)");
     }
 
     private Graph build(int[] renumbered) {

@@ -1,6 +1,7 @@
 package io.gyre.graph.format;
 
 import io.gyre.graph.Dataset;
+import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,9 @@ public final class Formats {
                 if (!format.mayNumberSplits()) {
                     request.refuseSplitNumber(path);
                 }
-                return format.read(path, request);
+                return format instanceof TableFormat
+                        ? format.read(path, request)
+                        : withFeatureFile(format.read(path, request), request);
             }
         }
         if (!Files.isDirectory(path)) {
@@ -38,6 +41,17 @@ public final class Formats {
 
     public static Dataset readTables(Path edges, @Nullable Path nodes, Request request) {
         request.refuseSplitNumber(edges);
-        return TableFormat.read(InputFiles.nameOf(edges), edges, nodes, request);
+        return TableFormat.read(
+                InputFiles.nameOf(edges), Table.at(edges), nodes == null ? null : Table.at(nodes), request);
+    }
+
+    /** The data with the features of the request's matrix, if it has one. */
+    public static Dataset withFeatureFile(Dataset data, Request request) {
+        Path file = request.options().featureFile();
+        return file == null || !request.wantsFeatures() ? data : new FeatureFile(file).attachTo(data);
+    }
+
+    public static Features readMatrix(Path file) {
+        return new FeatureFile(file).read();
     }
 }

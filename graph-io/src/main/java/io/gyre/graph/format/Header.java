@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.gyre.graph.InputException;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +14,10 @@ final class Header {
     static final int ABSENT = -1;
 
     /** What pandas calls a column of row numbers that it wrote without a name and then read back. */
-    private static final Pattern ROW_NUMBERS = Pattern.compile("Unnamed: 0(\\.\\d+)*");
+    private static final Pattern ROW_NUMBERS = Pattern.compile("Unnamed: 0(\\.\\d+)*|__index_level_0__");
 
     private static final int NAMES_SHOWN = 8;
+    private static final int MOST_TITLE_ROWS = 10;
 
     private final Rows rows;
     private final long line;
@@ -23,13 +25,40 @@ final class Header {
     private final int[] nameless;
 
     Header(Rows rows) {
-        rows.first();
+        this(rows, true);
+    }
+
+    private Header(Rows rows, boolean first) {
+        if (first) {
+            rows.first();
+        }
         this.rows = rows;
         this.line = rows.line();
         this.names = IntStream.range(0, rows.filledWidth()).mapToObj(rows::text).toList();
         this.nameless = IntStream.range(1, names.size())
-                .filter(column -> names.get(column).isEmpty())
+                .filter(column -> names.get(column).isEmpty() && !rows.isTyped())
                 .toArray();
+    }
+
+    /**
+     * This, if it passes for the header. Otherwise a row soon after it that does, and is wider than all above it, which are
+     * then a title. Failing that it is this again, which has lost its rows and can only say what it lacks.
+     */
+    Header orBelowTitle(Predicate<Header> passes, List<String> notes) {
+        if (rows.isTyped() || passes.test(this)) {
+            return this;
+        }
+        int widest = names.size();
+        for (int skipped = 0; skipped < MOST_TITLE_ROWS && rows.next(); skipped++) {
+            Header below = new Header(rows, false);
+            if (below.names.size() > widest && passes.test(below)) {
+                notes.add("the title " + Rows.quote(String.join(" ", names)) + " above the header on "
+                        + rows.place(below.line) + " was skipped");
+                return below;
+            }
+            widest = Math.max(widest, below.names.size());
+        }
+        return this;
     }
 
     long line() {
@@ -79,8 +108,10 @@ final class Header {
         if (column == ABSENT) {
             throw missing(
                     name,
-                    "make the first row a header that has it, with no title or comment above, or name another column with --"
-                            + role);
+                    (rows.isTyped()
+                                    ? ""
+                                    : "make the first row a header that has it, with no title or comment above, or ")
+                            + "name another column with --" + role);
         }
         return column;
     }

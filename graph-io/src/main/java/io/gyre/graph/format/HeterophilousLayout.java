@@ -63,7 +63,7 @@ final class HeterophilousLayout {
                 request.wantsFeatures() ? Features.of(nodes, shape.getLast(), matrix.floats()) : Features.none(nodes),
                 labels,
                 split,
-                Dataset.Origin.OTHER,
+                List.of(),
                 request.options(),
                 notes);
     }

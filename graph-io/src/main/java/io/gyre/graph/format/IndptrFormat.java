@@ -61,7 +61,7 @@ final class IndptrFormat implements Format {
                 Features.none(graph.nodes()),
                 new Labels.None(),
                 Optional.empty(),
-                Dataset.Origin.OTHER,
+                List.of(),
                 request.options(),
                 List.of());
     }

@@ -1,80 +1,63 @@
 package io.gyre.graph.format;
 
+import io.gyre.graph.Column;
+import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
 import io.gyre.graph.Labels;
 import io.gyre.graph.LoadOptions;
 import io.gyre.graph.Split;
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table of nodes: an id, and optionally a label, a part of the split and feature columns. */
 final class NodeTable {
-    private static final String FEATURE_REMEDY = "write a finite number, or list the columns to use with --features";
-
     private final Rows rows;
     private final Header header;
-    private final int idColumn;
-    private final int labelColumn;
-    private final int splitColumn;
-    private final int[] featureColumns;
-    private final List<String> featureNames;
-    private final FloatArrayList values = new FloatArrayList();
+    private final NodeColumns columns;
+    private final Decimals decimals;
+    private final List<FeatureColumn> features;
+    private final LongArrayList lines = new LongArrayList();
     private final ClassColumn classes = new ClassColumn();
     private final GivenSplit split = new GivenSplit();
+    private final @Nullable TimeColumn times;
+    private List<Column> kinds = List.of();
 
-    private NodeTable(Rows rows, Request request) {
+    private NodeTable(Rows rows, Request request, List<String> notes) {
         LoadOptions options = request.options();
         this.rows = rows;
-        header = new Header(rows);
-        idColumn = header.required("id", options.id());
-        int label = request.wantsLabels()
-                ? header.optional("label", options.label())
-                : header.find(options.label() == null ? "label" : options.label());
-        int part = header.find("split");
-        labelColumn = request.wantsLabels() ? label : Header.ABSENT;
-        splitColumn = request.wantsLabels() && part != label && part != idColumn ? part : Header.ABSENT;
-        if (labelColumn == idColumn) {
-            throw header.error("--id and --label need a column each (name different ones)");
-        }
-        if (!request.wantsFeatures()) {
-            featureColumns = new int[0];
-        } else if (options.features().isEmpty()) {
-            featureColumns = header.columns()
-                    .filter(column -> column != idColumn && column != label && column != part)
-                    .toArray();
-        } else {
-            featureColumns =
-                    options.features().stream().mapToInt(this::chosenFeature).toArray();
-        }
-        featureNames = Arrays.stream(featureColumns).mapToObj(header::name).toList();
-        Set<String> seen = new HashSet<>();
-        for (String name : featureNames) {
-            if (!seen.add(name)) {
-                throw options.features().isEmpty()
-                        ? header.repeated(name)
-                        : header.error("--features lists " + Rows.quote(name) + " twice (list it once)");
-            }
-        }
+        String id = Objects.requireNonNullElse(options.id(), "id");
+        header = new Header(rows).orBelowTitle(candidate -> candidate.find(id) != Header.ABSENT, notes);
+        columns = new NodeColumns(header, request);
+        decimals = new Decimals(rows, options.decimal());
+        features = Arrays.stream(columns.features)
+                .mapToObj(column ->
+                        new FeatureColumn(rows, decimals, header.name(column), columns.categorical.get(column)))
+                .toList();
+        times = columns.time == Header.ABSENT ? null : new TimeColumn(rows, header.name(columns.time), lines);
+        rows.select(columns.used());
     }
 
     /** Adds the table's ids to the index, which must be empty, in the order of the rows. */
-    static NodeTable read(Path file, NodeIndex nodes, Request request, List<String> notes) {
-        return Rows.read(file, rows -> new NodeTable(rows, request).readRows(nodes, notes));
+    static NodeTable read(Table table, NodeIndex nodes, Request request, List<String> notes) {
+        return table.read(rows -> new NodeTable(rows, request, notes).readRows(nodes, notes));
     }
 
-    /** Nodes past the table's last row get zeros. */
+    /** Nodes past the table's last row have empty cells. */
     Features features(int nodes) {
-        int width = featureColumns.length;
-        float[] padded = new float[Features.elements(nodes, width)];
-        values.getElements(0, padded, 0, values.size());
-        return Features.of(nodes, width, padded, featureNames);
+        int width = features.size();
+        float[] cells = new float[Features.elements(nodes, width)];
+        IntStream.range(0, nodes).parallel().forEach(node -> {
+            for (int column = 0; column < width; column++) {
+                cells[node * width + column] = features.get(column).get(node);
+            }
+        });
+        return Features.ofCells(nodes, kinds, cells);
     }
 
     /** Nodes past the table's last row are unlabelled. */
@@ -83,58 +66,62 @@ final class NodeTable {
     }
 
     Optional<Split> split(Labels labels, List<String> notes) {
-        return split.toSplit(labels, notes);
+        return times == null || labels instanceof Labels.None
+                ? split.toSplit(labels, notes)
+                : Optional.of(times.toSplit(labels, notes));
     }
 
-    private int chosenFeature(String name) {
-        int column = header.find(name);
-        if (column == Header.ABSENT) {
-            throw header.missing(name, "it is needed as a feature: add it, or correct --features");
-        }
-        if (column == idColumn || column == labelColumn) {
-            throw header.error("column " + Rows.quote(name) + " holds the " + (column == idColumn ? "ids" : "labels")
-                    + " and cannot be a feature too (leave it out of --features)");
-        }
-        return column;
+    List<Dataset.Role> roles() {
+        return columns.roles();
     }
 
     private NodeTable readRows(NodeIndex nodes, List<String> notes) {
-        LongArrayList lines = new LongArrayList();
-        String[] roles =
-                featureNames.stream().map(name -> "column " + Rows.quote(name)).toArray(String[]::new);
         while (header.nextRow()) {
-            String id = rows.text(idColumn);
-            if (id.isEmpty()) {
-                throw rows.error("the id is empty (fill it in or remove the row)");
-            }
-            if (nodes.find(id) != NodeIndex.UNKNOWN) {
-                throw rows.error("node " + Rows.quote(id) + " is already on line " + lines.getLong(nodes.find(id))
-                        + " (keep one row for each node)");
-            }
-            if (labelColumn != Header.ABSENT && header.isRepeatedIn(idColumn, labelColumn)) {
-                throw rows.error("the header is repeated (remove the repeat)");
-            }
-            if (id.equalsIgnoreCase("total") || id.equalsIgnoreCase("grand total")) {
-                notes.add("the row " + Rows.quote(id) + " on line " + rows.line()
-                        + " was read as a node; remove it if it sums the others");
-            }
-            int node = nodes.add(id);
+            int node = nodes.add(newId(nodes, notes));
             lines.add(rows.line());
-            rows.elements(nodes.size(), featureColumns.length);
-            for (int feature = 0; feature < featureColumns.length; feature++) {
-                values.add(rows.number(featureColumns[feature], roles[feature], FEATURE_REMEDY));
+            rows.elements(nodes.size(), features.size());
+            for (int feature = 0; feature < features.size(); feature++) {
+                features.get(feature).add(columns.features[feature]);
             }
-            if (labelColumn != Header.ABSENT) {
-                classes.add(rows.text(labelColumn));
+            if (columns.label != Header.ABSENT) {
+                classes.add(rows.text(columns.label));
             }
-            if (splitColumn != Header.ABSENT && !rows.cell(splitColumn).isEmpty()) {
-                split.add(node, part(rows.cell(splitColumn)), rows::error);
+            if (columns.split != Header.ABSENT && !rows.cell(columns.split).isEmpty()) {
+                split.add(node, part(rows.cell(columns.split)), rows::error);
+            }
+            if (times != null) {
+                times.add(rows.cell(columns.time));
             }
         }
         if (nodes.size() == 0) {
             throw header.error("there is a header but no node (add a row for each node)");
         }
+        decimals.settle();
+        kinds = features.stream().map(FeatureColumn::finish).toList();
         return this;
+    }
+
+    private String newId(NodeIndex nodes, List<String> notes) {
+        String id = rows.text(columns.id);
+        if (id.isEmpty()) {
+            throw rows.error("the id is empty (fill it in or remove the row)");
+        }
+        if (nodes.find(id) != NodeIndex.UNKNOWN) {
+            throw rows.error("node " + Rows.quote(id) + " is already on " + rows.place(lines.getLong(nodes.find(id)))
+                    + " (keep one row for each node)");
+        }
+        if (id.equals(header.name(columns.id))
+                && columns.used()
+                        .anyMatch(other -> other != Header.ABSENT
+                                && other != columns.id
+                                && header.isRepeatedIn(columns.id, other))) {
+            throw rows.error("the header is repeated (remove the repeat)");
+        }
+        if (id.equalsIgnoreCase("total") || id.equalsIgnoreCase("grand total")) {
+            notes.add("the row " + Rows.quote(id) + " on " + rows.place(rows.line())
+                    + " was read as a node; remove it if it sums the others");
+        }
+        return id;
     }
 
     private GivenSplit.Part part(String cell) {

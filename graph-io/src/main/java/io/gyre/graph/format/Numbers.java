@@ -12,6 +12,11 @@ final class Numbers {
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)[+-]?(nan|inf|infinity)");
     private static final Pattern WITH_COMMA = Pattern.compile("[+-]?[\\d.]*,[\\d.,]+([eE][+-]?\\d+)?");
 
+    private static final Pattern MISSING = Pattern.compile("(?i)nan|na|<na>|#?n/a|null|none|\\\\N");
+
+    /** A column of whole numbers gains ".0" in pandas as soon as one cell is empty. */
+    private static final Pattern ZERO_FRACTION = Pattern.compile("(?<=\\d)\\.0+$");
+
     /** A double holds this many digits and this power of ten exactly, so that one division rounds correctly. */
     private static final int EXACT_DIGITS = 15;
 
@@ -41,11 +46,27 @@ final class Numbers {
     }
 
     private static double parseAny(String text) {
-        return DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+        return mayStartNumber(text) && DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
     }
 
     static boolean isNumber(String text) {
         return !Double.isNaN(parse(text));
+    }
+
+    /** Spares words the patterns. */
+    static boolean mayStartNumber(String text) {
+        return !text.isEmpty() && !Character.isLetter(text.charAt(0));
+    }
+
+    /** Whether programs write this for a number that is missing. Among words it may be one of them. */
+    static boolean isMissing(String text) {
+        return MISSING.matcher(text).matches();
+    }
+
+    static String withoutZeroFraction(String text) {
+        return text.contains(".0") && isNumber(text)
+                ? ZERO_FRACTION.matcher(text).replaceFirst("")
+                : text;
     }
 
     static boolean isIndex(double value, int largest) {

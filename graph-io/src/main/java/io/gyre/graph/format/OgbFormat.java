@@ -38,7 +38,7 @@ final class OgbFormat implements Format {
         Features features = request.wantsFeatures() ? features(raw, graph, notes) : Features.none(nodes);
         Labels labels = InputFiles.find(raw, "node-label.csv")
                 .filter(_ -> request.wantsLabels())
-                .map(file -> Rows.read(file, ',', rows -> labels(rows, nodes)))
+                .map(file -> TextRows.read(file, ',', rows -> labels(rows, nodes)))
                 .orElseGet(Labels.None::new);
         Optional<Split> split =
                 request.wantsLabels() ? split(folder.resolve("split"), nodes).toSplit(labels, notes) : Optional.empty();
@@ -49,7 +49,7 @@ final class OgbFormat implements Format {
                 features,
                 labels,
                 split,
-                Dataset.Origin.OTHER,
+                List.of(),
                 request.options(),
                 notes);
     }
@@ -61,7 +61,7 @@ final class OgbFormat implements Format {
     }
 
     private static int count(Path file) {
-        return Rows.read(file, ',', rows -> {
+        return TextRows.read(file, ',', rows -> {
             rows.first();
             rows.requireWidth(1, "a count has");
             int count = rows.index(0, Integer.MAX_VALUE - 9, "the count");
@@ -80,7 +80,7 @@ final class OgbFormat implements Format {
         Path file = required(raw, "edge.csv");
         Optional<Integer> declared = InputFiles.find(raw, "num-edge-list.csv").map(OgbFormat::count);
         Graph.Builder graph = Graph.builder(nodes).directed(directed);
-        long edges = Rows.read(file, ',', rows -> forEachEdge(rows, nodes, graph::add));
+        long edges = TextRows.read(file, ',', rows -> forEachEdge(rows, nodes, graph::add));
         if (declared.isPresent() ? edges != declared.get() : edges == 0) {
             throw new InputException(file + ": has " + edges + " edges"
                     + declared.map(count -> ", but num-edge-list says " + count).orElse("")
@@ -89,7 +89,7 @@ final class OgbFormat implements Format {
         return graph.build();
     }
 
-    private static long forEachEdge(Rows rows, int nodes, EdgeVisitor visitor) {
+    private static long forEachEdge(TextRows rows, int nodes, EdgeVisitor visitor) {
         long edges = 0;
         for (; rows.next(); edges++) {
             rows.requireWidth(2, "an edge has");
@@ -111,22 +111,22 @@ final class OgbFormat implements Format {
         if (ofNodes.isPresent()) {
             ofEdges.ifPresent(
                     file -> notes.add("the edge features in raw/" + InputFiles.nameOf(file) + " are not used"));
-            return Rows.read(ofNodes.get(), ',', rows -> nodeFeatures(rows, nodes));
+            return TextRows.read(ofNodes.get(), ',', rows -> nodeFeatures(rows, nodes));
         }
         if (ofEdges.isEmpty()) {
             return Features.none(nodes);
         }
         notes.add("there are no node features, so each node gets the sum of its incoming edges' features in raw/"
                 + InputFiles.nameOf(ofEdges.get()));
-        return Rows.read(ofEdges.get(), ',', rows -> {
+        return TextRows.read(ofEdges.get(), ',', rows -> {
             EdgeFeatureSums sums = new EdgeFeatureSums(rows, nodes, graph.directed());
             // The graph has lost the stored order, so the edges are read again.
-            Rows.read(required(raw, "edge.csv"), ',', edges -> forEachEdge(edges, nodes, sums::add));
+            TextRows.read(required(raw, "edge.csv"), ',', edges -> forEachEdge(edges, nodes, sums::add));
             return sums.finish();
         });
     }
 
-    private static Features nodeFeatures(Rows rows, int nodes) {
+    private static Features nodeFeatures(TextRows rows, int nodes) {
         rows.first();
         String[] roles = rows.numberedColumns();
         int width = roles.length;
@@ -139,7 +139,7 @@ final class OgbFormat implements Format {
         return Features.of(nodes, width, values);
     }
 
-    private static Labels labels(Rows rows, int nodes) {
+    private static Labels labels(TextRows rows, int nodes) {
         rows.first();
         int width = rows.filledWidth();
         if (width == 1) {
@@ -165,12 +165,12 @@ final class OgbFormat implements Format {
         return new Labels.Multi(values, NumberedLabels.names(width));
     }
 
-    private static boolean isNan(Rows rows, int column) {
+    private static boolean isNan(TextRows rows, int column) {
         return rows.cell(column).equalsIgnoreCase("nan");
     }
 
     /** Visits the current row and all that follow, which must be one for each node. */
-    private static void forEachNode(Rows rows, int nodes, int width, IntConsumer visit) {
+    private static void forEachNode(TextRows rows, int nodes, int width, IntConsumer visit) {
         String remedy = " (give one row for each node; blank rows do not count)";
         for (int node = 0; node < nodes; node++) {
             long line = rows.line();
@@ -199,7 +199,7 @@ final class OgbFormat implements Format {
         }
         Path scheme = schemes.isEmpty() ? folder : schemes.getFirst();
         for (GivenSplit.Part part : GivenSplit.Part.values()) {
-            Rows.read(required(scheme, part.name().toLowerCase(Locale.ROOT) + ".csv"), ',', rows -> {
+            TextRows.read(required(scheme, part.name().toLowerCase(Locale.ROOT) + ".csv"), ',', rows -> {
                 rows.first();
                 do {
                     rows.requireWidth(1, "a split's rows have");

@@ -24,6 +24,7 @@ public record Request(LoadOptions options, boolean structureOnly) {
         refuse(options.source() != null, "--source", source, kind);
         refuse(options.target() != null, "--target", source, kind);
         refuse(options.weight() != null, "--weight", source, kind);
+        refuse(options.decimal() != null, "--decimal", source, kind);
         refuseNodeTableOptions(source, kind);
     }
 
@@ -35,6 +36,9 @@ public record Request(LoadOptions options, boolean structureOnly) {
         refuse(options.id() != null, "--id", source, kind);
         refuse(options.label() != null, "--label", source, kind);
         refuse(!options.features().isEmpty(), "--features", source, kind);
+        refuse(!options.ignore().isEmpty(), "--ignore", source, kind);
+        refuse(!options.categorical().isEmpty(), "--categorical", source, kind);
+        refuse(options.splitBy() != null, "--split-by", source, kind);
         refuse(options.unknownNodes() != UnknownNodes.REFUSE, "--unknown-nodes", source, kind);
     }
 

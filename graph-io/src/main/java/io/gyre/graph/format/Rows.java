@@ -1,195 +1,63 @@
 package io.gyre.graph.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.univocity.parsers.common.TextParsingException;
-import com.univocity.parsers.csv.CsvParser;
 import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
-import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.SequenceInputStream;
-import java.nio.file.Path;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** A cursor over the rows of a separated text file. It skips blank rows, and its errors name the file and the line. */
-final class Rows {
-    private static final int SAMPLE_CHARACTERS = 1 << 16;
+/** A cursor over the rows of a table, the header among them. Its errors name the table and the row. */
+abstract class Rows {
     private static final int LONGEST_QUOTATION = 40;
-    /** What decoding leaves for invalid bytes. Looking for it in cells gives the line, which a decoder's error lacks. */
-    private static final char UNDECODABLE = '\uFFFD';
-
-    private final Path file;
-    private final Dialect dialect;
-    private final CsvParser parser;
-    private @Nullable String[] cells = {};
-    private long line;
-
-    private Rows(Path file, Dialect dialect, Reader text) {
-        this.file = file;
-        this.dialect = dialect;
-        this.parser = dialect.parser();
-        parser.beginParsing(text);
-    }
-
-    /** Reads a file whose separator is not known. */
-    static <T> T read(Path file, Function<Rows, T> body) {
-        return read(file, Dialect::detect, body);
-    }
-
-    static <T> T read(Path file, char separator, Function<Rows, T> body) {
-        return read(file, sample -> Dialect.of(separator, sample), body);
-    }
-
-    private static <T> T read(Path file, Function<String, Dialect> dialectOf, Function<Rows, T> body) {
-        // The parser lets an open quote swallow the rest of the file. An added blank row shows whether one did.
-        InputStream blankRow = new ByteArrayInputStream("\r\n\r\n".getBytes(UTF_8));
-        try (InputStream bytes = InputFiles.open(file);
-                Reader text =
-                        new BufferedReader(new InputStreamReader(new SequenceInputStream(bytes, blankRow), UTF_8))) {
-            String sample = sample(text);
-            if (sample.indexOf('\0') >= 0) {
-                throw new InputException(
-                        file + " line 1: the file is binary or UTF-16, not UTF-8 text" + " (save it as CSV in UTF-8)");
-            }
-            return body.apply(new Rows(file, dialectOf.apply(sample), text));
-        } catch (IOException e) {
-            throw InputFiles.failure(file, e);
-        }
-    }
-
-    private static String sample(Reader text) throws IOException {
-        char[] start = new char[SAMPLE_CHARACTERS];
-        text.mark(SAMPLE_CHARACTERS + 1);
-        int length = 0;
-        for (int read = 0; read >= 0 && length < start.length; read = text.read(start, length, start.length - length)) {
-            length += read;
-        }
-        text.reset();
-        return new String(start, 0, length).stripTrailing();
-    }
-
-    /** Moves to the first row, which must exist. */
-    void first() {
-        if (!next()) {
-            throw new InputException(file + " line 1: the file is empty (check that it was written completely)");
-        }
-    }
 
     /** Moves to the next row that is not blank; false at the end, after which it must not be called again. */
-    boolean next() {
-        while (true) {
-            long start = parser.getContext().currentLine() + 1;
-            String[] parsed = parse(start);
-            if (parsed == null) {
-                if (filledWidth() > 0) {
-                    throw error("a quote is opened and never closed (close it or remove it)");
-                }
-                return false;
-            }
-            line = start;
-            cells = dialect.cells(parsed);
-            if (filledWidth() > 0) {
-                return true;
-            }
-        }
-    }
+    abstract boolean next();
 
-    private String @Nullable [] parse(long start) {
-        try {
-            return parser.parseNext();
-        } catch (TextParsingException e) {
-            for (Throwable cause = e.getCause(); cause != null; cause = cause.getCause()) {
-                if (cause instanceof IOException failed) {
-                    throw InputFiles.failure(file, failed);
-                }
-                if (cause instanceof Error fatal) {
-                    throw fatal;
-                }
-            }
-            throw error(
-                    start,
-                    String.valueOf(e.getMessage()).contains("Unescaped quote")
-                            ? "a quote is out of place (close each quoted cell, and double the quotes inside it)"
-                            : "the row has over " + Dialect.MOST_COLUMNS + " cells, or a cell of over "
-                                    + Dialect.LONGEST_CELL + " characters (look for a quote that is never closed)");
-        }
-    }
+    /** The current row's number, which {@link #place} puts into words. */
+    abstract long line();
 
-    long line() {
-        return line;
-    }
+    /** Such as {@code line 4}. */
+    abstract String place(long line);
+
+    abstract InputException error(long line, String problem);
 
     /** The number of cells, without empty ones at the end. */
-    int filledWidth() {
-        int width = cells.length;
-        while (width > 0 && cell(width - 1).isEmpty()) {
-            width--;
-        }
-        return width;
+    abstract int filledWidth();
+
+    /** A cell as text, which is empty where there is none. */
+    abstract String cell(int column);
+
+    /** The same, or the number or boolean of a table that has types. */
+    Object value(int column) {
+        return cell(column);
     }
 
-    /** The roles of the current row's columns, for a file without a header. */
-    String[] numberedColumns() {
-        return IntStream.rangeClosed(1, filledWidth())
-                .mapToObj(column -> "column " + column)
-                .toArray(String[]::new);
+    /** A cell that is used as a name. */
+    String text(int column) {
+        return cell(column);
     }
+
+    /** Whether the first row surely names the columns. */
+    abstract boolean isTyped();
+
+    /** Whether the table's form suggests a country that writes decimal commas. */
+    boolean suggestsDecimalCommas() {
+        return false;
+    }
+
+    /** Says, after the header, that no other columns will be read. */
+    void select(IntStream columns) {}
 
     /** Refuses a row with fewer cells, or with more that are not empty. */
-    void requireWidth(int width, String reason) {
-        if (cells.length < width || filledWidth() > width) {
-            int found = cells.length < width ? cells.length : filledWidth();
-            throw error("the row has " + found + (found == 1 ? " cell" : " cells") + ", but " + reason + " " + width
-                    + " (look for a missing or extra separator or quote, a decimal comma, a title or a comment)");
-        }
-    }
+    void requireWidth(int width, String reason) {}
 
-    /** The cell as it stands, trimmed. */
-    String cell(int column) {
-        String cell = cells[column];
-        return cell == null ? "" : cell;
-    }
-
-    /** A cell that is used as a name, and so must be decodable and on one line. */
-    String text(int column) {
-        String cell = cell(column);
-        if (cell.indexOf(UNDECODABLE) >= 0 || cell.indexOf('\0') >= 0) {
-            throw error(quote(cell) + " is not valid UTF-8 (save the file as CSV in UTF-8)");
+    /** Moves to the first row, which must exist. */
+    final void first() {
+        if (!next()) {
+            throw error(1, "the file is empty (check that it was written completely)");
         }
-        if (cell.indexOf('\n') >= 0) {
-            throw error(quote(cell) + " runs over several lines (look for a quote that is never closed)");
-        }
-        return cell;
-    }
-
-    /** A finite 32-bit number; the role is such as {@code column "age"}. */
-    float number(int column, String role, String remedy) {
-        String cell = cell(column);
-        float value = (float) Numbers.parse(cell);
-        if (!Float.isFinite(value)) {
-            throw error(role + " " + Numbers.fault(cell) + " (" + remedy + ")");
-        }
-        return value;
-    }
-
-    /** A whole number from 0 to the given one. */
-    int index(int column, int largest, String role) {
-        double value = Numbers.parse(cell(column));
-        if (!Numbers.isIndex(value, largest)) {
-            throw error(role + " is " + quote(cell(column)) + " (use a whole number from 0 to " + largest + ")");
-        }
-        return (int) value;
     }
 
     /** The length of the array for a matrix of this shape; one that is too large is refused at this line. */
-    int elements(int rows, int columns) {
+    final int elements(int rows, int columns) {
         try {
             return Features.elements(rows, columns);
         } catch (InputException e) {
@@ -197,12 +65,8 @@ final class Rows {
         }
     }
 
-    InputException error(String problem) {
-        return error(line, problem);
-    }
-
-    InputException error(long line, String problem) {
-        return new InputException(file + " line " + line + ": " + problem);
+    final InputException error(String problem) {
+        return error(line(), problem);
     }
 
     /** The user's text as it goes into a message: short, and on one line. */

@@ -4,51 +4,88 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
 import io.gyre.graph.Graph;
 import io.gyre.graph.Labels;
+import io.gyre.graph.LoadOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An edge table with a node table, or a plain edge list: an edge table alone. */
 final class TableFormat implements Format {
+    private static final String FEATURES = "features.npy";
+
     @Override
     public boolean recognises(Path path) {
-        return Files.isDirectory(path)
-                ? table(path, "edges").or(() -> table(path, "nodes")).isPresent()
-                : Files.exists(path);
+        return Files.isDirectory(path) ? holdsTables(path) || ParquetParts.recognises(path) : Files.exists(path);
+    }
+
+    private static boolean holdsTables(Path path) {
+        return table(path, "edges").or(() -> table(path, "nodes")).isPresent();
     }
 
     @Override
     public Dataset read(Path path, Request request) {
-        Path edgeFile = Files.isDirectory(path) ? table(path, "edges").orElse(path.resolve("edges.csv")) : path;
-        return read(InputFiles.nameOf(path), edgeFile, table(path, "nodes").orElse(null), request);
+        if (!holdsTables(path)) {
+            return read(InputFiles.nameOf(path), Table.at(path), null, request);
+        }
+        Optional<Table> nodes = table(path, "nodes").map(Table::at);
+        Optional<Path> matrix =
+                InputFiles.find(path, FEATURES).filter(_ -> request.options().featureFile() == null);
+        Request full = matrix.filter(_ -> nodes.isEmpty())
+                .map(file -> new Request(request.options().withFeatureFile(file), request.structureOnly()))
+                .orElse(request);
+        Dataset data = read(
+                InputFiles.nameOf(path),
+                Table.at(table(path, "edges").orElse(path.resolve("edges.csv"))),
+                nodes.orElse(null),
+                full);
+        if (matrix.isEmpty() || nodes.isEmpty() || !request.wantsFeatures()) {
+            return data;
+        }
+        return data.features().columns() == 0
+                ? new FeatureFile(matrix.get()).attachTo(data)
+                : data.withNote(FEATURES
+                        + " is not used, as the node table has features (to use it instead, name it with --features)");
     }
 
-    static Dataset read(String name, Path edgeFile, @Nullable Path nodeFile, Request request) {
+    static Dataset read(String name, Table edges, @Nullable Table nodeTable, Request request) {
         NodeIndex index = new NodeIndex();
         List<String> notes = new ArrayList<>();
-        if (nodeFile == null) {
-            request.refuseNodeTableOptions(edgeFile, "an edge list without a node table");
+        LoadOptions options = request.options();
+        Optional<FeatureFile> matrix =
+                Optional.ofNullable(options.featureFile()).map(FeatureFile::new);
+        String listing = nodeTable == null ? null : nodeTable.name();
+        if (nodeTable == null && matrix.isPresent()) {
+            IntStream.range(0, matrix.get().rows()).forEach(row -> index.add(Integer.toString(row)));
+            listing = "the features, whose rows are the nodes 0 to " + (index.size() - 1);
         }
-        NodeTable table = nodeFile == null ? null : NodeTable.read(nodeFile, index, request, notes);
-        Graph graph = EdgeTable.read(edgeFile, index, nodeFile, request.options(), notes);
+        if (nodeTable == null) {
+            request.refuseNodeTableOptions(edges.name(), "an edge list without a node table");
+        }
+        NodeTable table = nodeTable == null ? null : NodeTable.read(nodeTable, index, request, notes);
+        Graph graph = EdgeTable.read(edges, index, listing, options, notes);
         int nodes = graph.nodes();
         Labels labels = table == null ? new Labels.None() : table.labels(nodes, notes);
-        return new Dataset(
+        Dataset data = new Dataset(
                 name,
                 graph,
                 index.ids(),
                 table == null ? Features.none(nodes) : table.features(nodes),
                 labels,
                 table == null ? Optional.empty() : table.split(labels, notes),
-                table == null ? Dataset.Origin.OTHER : Dataset.Origin.TABLES,
-                request.options(),
+                table == null ? List.of() : table.roles(),
+                options,
                 notes);
+        return matrix.filter(_ -> request.wantsFeatures())
+                .map(file -> file.attachTo(data))
+                .orElse(data);
     }
 
     private static Optional<Path> table(Path folder, String stem) {
-        return InputFiles.find(folder, stem + ".csv", stem + ".tsv");
+        return InputFiles.find(folder, stem + ".csv", stem + ".tsv", stem + ".parquet")
+                .or(() -> InputFiles.find(folder, stem).filter(ParquetParts::recognises));
     }
 }

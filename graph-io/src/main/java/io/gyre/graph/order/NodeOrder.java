@@ -70,7 +70,7 @@ public final class NodeOrder {
                 data.features().pick(nodes),
                 data.labels().pick(nodes),
                 Optional.empty(),
-                data.origin(),
+                data.roles(),
                 data.options(),
                 data.notes());
     }

@@ -56,15 +56,7 @@ public final class Synthetic {
         Labels labels = request.wantsLabels() ? new Labels.Classes(classes, names) : new Labels.None();
         Optional<Split> split = request.wantsLabels() ? Optional.of(split(shape, random)) : Optional.empty();
         return new Dataset(
-                spec,
-                graph,
-                NodeIds.numbered(),
-                features,
-                labels,
-                split,
-                Dataset.Origin.OTHER,
-                request.options(),
-                List.of());
+                spec, graph, NodeIds.numbered(), features, labels, split, List.of(), request.options(), List.of());
     }
 
     private static Features features(Shape shape, int[] classes, SplittableRandom random) {

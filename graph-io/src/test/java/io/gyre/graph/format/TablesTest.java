@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Datasets;
@@ -52,7 +53,7 @@ class TablesTest {
         assertArrayEquals(new int[] {1, 0, -1}, ((Labels.Classes) data.labels()).classes());
         assertArrayEquals(new int[] {0}, data.split().orElseThrow().train());
         assertArrayEquals(new int[] {1}, data.split().orElseThrow().test());
-        assertEquals(Dataset.Origin.TABLES, data.origin());
+        assertTrue(data.hasNodeTable());
     }
 
     @Test
@@ -85,7 +86,8 @@ class TablesTest {
         Dataset added = open(edges, nodes, DIRECTED.withUnknownNodes(UnknownNodes.ADD));
         assertEquals(List.of("a", "b", "x9", "z"), ids(added));
         assertEquals("z>a a>b b>x9", entries(added));
-        assertArrayEquals(new float[] {1, 2, 0, 0}, added.features().values());
+        assertArrayEquals(
+                new float[] {1, 2, Float.NaN, Float.NaN}, added.features().values());
         assertFalse(added.labels().known(3));
     }
 
@@ -96,7 +98,9 @@ class TablesTest {
         Dataset data = open(EDGES, nodes, options.withFeatures(List.of("y", "x")));
         assertArrayEquals(new float[] {2, 1, 4, 3}, data.features().values());
         assertEquals(List.of("EU", "NA"), data.labels().names());
-        assertRefused(() -> open(EDGES, nodes, options), "line 2", "\"town\"", "--features");
+        assertEquals(
+                List.of("town", "x", "y"),
+                open(EDGES, nodes, options).features().names());
         assertEquals("0>1", entries(Datasets.graph(folder.toString(), options)));
         assertRefused(() -> open(EDGES, nodes, options.withFeatures(List.of("z"))), "no column \"z\"");
         assertRefused(() -> open(EDGES, nodes, options.withFeatures(List.of("kind"))), "labels");
@@ -128,11 +132,8 @@ class TablesTest {
             delimiter = '|',
             value = {
                 "id,x/a,1/b,2/a,3|line 4|already on line 2",
-                "id,x/a,1/b,|line 3|is empty",
                 "id,x/a,1/b|line 3|1 cell",
-                "id,x/a,NaN|line 2|not finite",
                 "id,x/a,1e39|line 2|too large",
-                "id;x/a;1,5|line 2|decimal comma",
                 "id,x/a,1,5|line 2|decimal comma",
                 "id,x,x/a,1,2|line 1|several columns",
                 "id,,x/a,1,2|line 2|no name",

@@ -9,6 +9,7 @@ import io.gyre.kernels.bits.Tiles;
 import io.gyre.kernels.quantize.Coding;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.models.layers.Feed;
+import io.gyre.models.layers.PerNode;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Bundle;
@@ -113,12 +114,12 @@ public final class Slot implements Feed {
     }
 
     @Override
-    public Buffer perNode(Function<Graph, float[]> values) {
-        return add(Element.FLOAT, rows, batch -> values.apply(batch.graph()));
+    public Buffer perNode(PerNode value) {
+        return add(Element.FLOAT, rows, batch -> value.floats(batch.graph()));
     }
 
     @Override
-    public BitAdjacency counts(Function<Graph, int[]> diagonal) {
+    public BitAdjacency counts(PerNode diagonal) {
         Map<Batch, BitAdjacency> tiled = known.parallelStream()
                 .collect(Collectors.toMap(
                         batch -> batch,

@@ -57,4 +57,9 @@ final class ConvolutionStack implements Body {
                 model.activation().apply(norms.get(layer).apply(convolved)).dropout(dropout);
         return model.residual() && layer > 0 ? block.targets(h).plus(next) : next;
     }
+
+    @Override
+    public List<Tensor> inputWeights() {
+        return convolutions.getFirst().inputWeights();
+    }
 }

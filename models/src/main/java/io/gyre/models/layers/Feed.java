@@ -5,7 +5,6 @@ import io.gyre.kernels.bits.BitAdjacency;
 import io.gyre.kernels.bits.Tiler;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.runtime.Buffer;
-import java.util.function.Function;
 
 /** Where a {@link Block} gets its buffers: from one whole graph, or from whichever batch is loaded. */
 public interface Feed {
@@ -17,10 +16,10 @@ public interface Feed {
     SparseMatrix edges(boolean reversed);
 
     /** A float for each node. */
-    Buffer perNode(Function<Graph, float[]> values);
+    Buffer perNode(PerNode value);
 
     /** The edges as counts, plus a diagonal of zeros and ones. */
-    BitAdjacency counts(Function<Graph, int[]> diagonal);
+    BitAdjacency counts(PerNode diagonal);
 
     /**
      * Constants.

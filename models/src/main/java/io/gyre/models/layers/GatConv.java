@@ -1,6 +1,7 @@
 package io.gyre.models.layers;
 
 import io.gyre.models.tensor.Tensor;
+import java.util.List;
 
 /**
  * GAT (Velickovic et al. 2018). With z = h W, each head gives the sum of a(u, v) z(u) over v itself and the edges u -> v,
@@ -26,5 +27,10 @@ final class GatConv implements Convolution {
         Tensor z = by.times(h, weight);
         return block.attend(z, z.headDots(source, heads), block.targets(z).headDots(target, heads))
                 .plusRow(bias);
+    }
+
+    @Override
+    public List<Tensor> inputWeights() {
+        return List.of(weight);
     }
 }

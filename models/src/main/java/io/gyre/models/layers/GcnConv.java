@@ -1,6 +1,7 @@
 package io.gyre.models.layers;
 
 import io.gyre.models.tensor.Tensor;
+import java.util.List;
 
 /** GCN (Kipf and Welling 2017): h' = D^-1/2 (A + I) D^-1/2 h W + b. */
 final class GcnConv implements Convolution {
@@ -15,5 +16,10 @@ final class GcnConv implements Convolution {
     @Override
     public Tensor forward(Block block, Tensor h, Multiplier by) {
         return by.times(block.normalizedSum(h), weight).plusRow(bias);
+    }
+
+    @Override
+    public List<Tensor> inputWeights() {
+        return List.of(weight);
     }
 }

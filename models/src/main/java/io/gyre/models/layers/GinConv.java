@@ -3,6 +3,7 @@ package io.gyre.models.layers;
 import io.gyre.models.Activation;
 import io.gyre.models.Model;
 import io.gyre.models.tensor.Tensor;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** GIN (Xu et al. 2019), with epsilon fixed at 0: h'(v) = MLP(h(v) + sum{h(u) : u -> v}), for a two-layer MLP. */
@@ -23,5 +24,10 @@ final class GinConv implements Convolution {
     @Override
     public Tensor forward(Block block, Tensor h, Multiplier by) {
         return second.apply(activation.apply(norm.apply(first.apply(block.sumWithSelf(h), by))), by);
+    }
+
+    @Override
+    public List<Tensor> inputWeights() {
+        return List.of(first.weight());
     }
 }

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -24,11 +23,6 @@ import java.util.stream.IntStream;
  * symmetric graph also serves the backward pass.
  */
 final class GraphEdges implements Edges {
-    @FunctionalInterface
-    private interface PerNode {
-        double of(Graph graph, int node);
-    }
-
     private record Scales(Buffer rows, Buffer columns) {}
 
     private final Engine engine;
@@ -67,10 +61,7 @@ final class GraphEdges implements Edges {
     @Override
     public UnaryOperator<Tensor> aggregation(Rule rule) {
         Scales both = scales(rule);
-        Function<Graph, int[]> loops = graph -> IntStream.range(0, graph.nodes())
-                .parallel()
-                .map(node -> loop(rule, graph, node))
-                .toArray();
+        PerNode loops = (graph, node) -> loop(rule, graph, node);
         return new SparseOperator(
                 feed.nodes(),
                 engine,
@@ -81,8 +72,9 @@ final class GraphEdges implements Edges {
 
     SparseMatrix matrix(Rule rule) {
         return matrices.computeIfAbsent(rule, _ -> {
-            Buffer loops =
-                    rule.loop() == Rule.Loop.NONE ? Buffer.NO_FLOATS : floats((graph, node) -> loop(rule, graph, node));
+            Buffer loops = rule.loop() == Rule.Loop.NONE
+                    ? Buffer.NO_FLOATS
+                    : feed.perNode((graph, node) -> loop(rule, graph, node));
             return edges.get().withDiagonal(loops).withScales(scales(rule).rows, scales(rule).columns);
         });
     }
@@ -92,24 +84,16 @@ final class GraphEdges implements Edges {
             case NONE -> new Scales(Buffer.NO_FLOATS, Buffer.NO_FLOATS);
             case MEAN ->
                 new Scales(
-                        floats((graph, node) -> 1.0 / Math.max(1, graph.degree(node) + loop(rule, graph, node))),
+                        feed.perNode((graph, node) -> 1.0 / Math.max(1, graph.degree(node) + loop(rule, graph, node))),
                         Buffer.NO_FLOATS);
             case SYMMETRIC -> {
                 refuseNegativeWeights();
-                Buffer scale = floats((graph, node) -> {
+                Buffer scale = feed.perNode((graph, node) -> {
                     double degree = weightInto(graph, node) + loop(rule, graph, node);
                     return degree > 0 ? 1 / Math.sqrt(degree) : 0;
                 });
                 yield new Scales(scale, scale);
             }
-        });
-    }
-
-    private Buffer floats(PerNode value) {
-        return feed.perNode(graph -> {
-            float[] values = new float[graph.nodes()];
-            IntStream.range(0, values.length).parallel().forEach(node -> values[node] = (float) value.of(graph, node));
-            return values;
         });
     }
 
@@ -135,7 +119,7 @@ final class GraphEdges implements Edges {
 
     private void refuseNegativeWeights() {
         float[] weights = whole.weights();
-        for (int node = 0; weights != null && node < whole.nodes(); node++) {
+        for (int node = 0; weights != null && whole.hasNegativeWeights() && node < whole.nodes(); node++) {
             for (int edge = whole.offsets()[node]; edge < whole.offsets()[node + 1]; edge++) {
                 if (weights[edge] < 0) {
                     throw new InputException(

@@ -29,4 +29,8 @@ final class Linear {
     Tensor apply(Tensor h, Multiplier by) {
         return bias == null ? by.times(h, weight) : by.times(h, weight).plusRow(bias);
     }
+
+    Tensor weight() {
+        return weight;
+    }
 }

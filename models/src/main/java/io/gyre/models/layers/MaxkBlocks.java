@@ -93,6 +93,11 @@ final class MaxkBlocks implements Body {
         return layer.norm.apply(layer.aggregate.apply(block, u));
     }
 
+    @Override
+    public List<Tensor> inputWeights() {
+        return List.of(first.weight());
+    }
+
     private Tensor mapped(Tensor features) {
         Tensor h = first.apply(features, Tensor::times);
         return model.kind() == Model.Kind.SAGE ? h : h.relu();

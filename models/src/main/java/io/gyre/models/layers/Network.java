@@ -5,19 +5,34 @@ import io.gyre.models.Model;
 import io.gyre.models.tensor.Arithmetic;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.runtime.Program;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /** A model's layers and their parameters. */
 public final class Network {
+    /** The name of the {@link #table}, as of a PyTorch {@code Embedding} called {@code embedding}. */
+    public static final String TABLE = "embedding.weight";
+
+    /** Rows start small, so that a node's own noise does not outweigh what its neighbours teach. */
+    private static final double TABLE_SPREAD = 0.01;
+
     private final Parameters parameters = new Parameters();
     private final Body body;
+    private final Optional<Tensor> table;
 
-    public Network(Model model, int features, int classes) {
+    /** @param embedded the number of nodes whose features are learned; 0 if features are given */
+    public Network(Model model, int features, int classes, int embedded) {
+        table = embedded == 0
+                ? Optional.empty()
+                : Optional.of(parameters.table(TABLE, embedded, features, TABLE_SPREAD));
         body = model.form() == Model.Form.STACK
                 ? new ConvolutionStack(model, parameters, features, classes)
                 : new MaxkBlocks(model, parameters, features, classes);
@@ -31,6 +46,23 @@ public final class Network {
         return parameters().stream()
                 .filter(parameter -> parameter.kind() == Parameter.Kind.LEARNED)
                 .toList();
+    }
+
+    /** The learned features, a row for each node. */
+    public Optional<Tensor> table() {
+        return table;
+    }
+
+    /** Gives a program random weights, but zeros for those that multiply the idle features. */
+    public void initialize(Program program, RandomGenerator random, BitSet idle) {
+        for (Parameter parameter : learned()) {
+            float[] values = parameter.initialValues(random);
+            int columns = parameter.tensor().columns();
+            if (body.inputWeights().contains(parameter.tensor())) {
+                idle.stream().forEach(row -> Arrays.fill(values, row * columns, (row + 1) * columns, 0));
+            }
+            program.write(parameter.buffer(), values);
+        }
     }
 
     /** The values of all parameters that a program has, by name. */

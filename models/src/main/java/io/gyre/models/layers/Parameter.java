@@ -8,10 +8,17 @@ import java.util.random.RandomGenerator;
 /**
  * Something that a model stores. It starts uniformly distributed, {@code spread} either side of {@code centre}.
  *
- * @param shape as PyTorch has it: [outputs, inputs] for weights, which the tensor holds transposed
+ * @param shape as PyTorch has it: [outputs, inputs] for weights, which the tensor holds {@code transposed}
  */
 public record Parameter(
-        String name, List<Integer> shape, Buffer buffer, Tensor tensor, float centre, float spread, Kind kind) {
+        String name,
+        List<Integer> shape,
+        boolean transposed,
+        Buffer buffer,
+        Tensor tensor,
+        float centre,
+        float spread,
+        Kind kind) {
     /** Where the values come from. */
     public enum Kind {
         LEARNED,
@@ -31,11 +38,11 @@ public record Parameter(
 
     /** From the tensor's order to that of the shape. */
     public float[] toStored(float[] values) {
-        return transpose(values, tensor.columns());
+        return transposed ? transpose(values, tensor.columns()) : values;
     }
 
     public float[] fromStored(float[] values) {
-        return transpose(values, tensor.rows());
+        return transposed ? transpose(values, tensor.rows()) : values;
     }
 
     private static float[] transpose(float[] values, int rowLength) {

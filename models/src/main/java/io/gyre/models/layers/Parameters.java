@@ -24,11 +24,16 @@ final class Parameters {
     }
 
     Tensor matrix(String name, int inputs, int outputs, double spread) {
-        return declare(name, List.of(outputs, inputs), 0, spread, Parameter.Kind.LEARNED);
+        return declare(name, List.of(outputs, inputs), true, 0, spread, Parameter.Kind.LEARNED);
+    }
+
+    /** Rows to be looked up. */
+    Tensor table(String name, int rows, int columns, double spread) {
+        return declare(name, List.of(rows, columns), false, 0, spread, Parameter.Kind.LEARNED);
     }
 
     Tensor row(String name, int length, float centre, double spread) {
-        return declare(name, List.of(length), centre, spread, Parameter.Kind.LEARNED);
+        return declare(name, List.of(length), false, centre, spread, Parameter.Kind.LEARNED);
     }
 
     /** One row, which is stored as PyTorch Geometric stores the vectors of attention. */
@@ -36,29 +41,31 @@ final class Parameters {
         return declare(
                 name,
                 List.of(1, heads, width / heads),
+                false,
                 0,
                 Linear.xavierSpread(heads, width / heads),
                 Parameter.Kind.LEARNED);
     }
 
     Tensor measured(String name, int length) {
-        return declare(name, List.of(length), 0, 0, Parameter.Kind.MEASURED);
+        return declare(name, List.of(length), false, 0, 0, Parameter.Kind.MEASURED);
     }
 
     void zero(String name) {
-        declare(name, List.of(1), 0, 0, Parameter.Kind.ZERO);
+        declare(name, List.of(1), false, 0, 0, Parameter.Kind.ZERO);
     }
 
     List<Parameter> all() {
         return List.copyOf(all);
     }
 
-    private Tensor declare(String name, List<Integer> shape, float centre, double spread, Parameter.Kind kind) {
-        int rows = shape.size() == 2 ? shape.getLast() : 1;
-        int columns = shape.size() == 3 ? shape.get(1) * shape.get(2) : shape.getFirst();
+    private Tensor declare(
+            String name, List<Integer> shape, boolean transposed, float centre, double spread, Parameter.Kind kind) {
+        int rows = transposed ? shape.getLast() : shape.size() == 1 ? 1 : shape.getFirst();
+        int columns = transposed ? shape.getFirst() : shape.size() == 3 ? shape.get(1) * shape.get(2) : shape.getLast();
         Buffer buffer = Buffer.state(Buffer.Element.FLOAT, (long) rows * columns);
         Tensor tensor = Tensor.of(buffer, rows, columns);
-        all.add(new Parameter(prefix + name, shape, buffer, tensor, centre, (float) spread, kind));
+        all.add(new Parameter(prefix + name, shape, transposed, buffer, tensor, centre, (float) spread, kind));
         return tensor;
     }
 }

@@ -5,7 +5,7 @@ import io.gyre.kernels.bits.BitAdjacency;
 import io.gyre.kernels.bits.Tiler;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.runtime.Buffer;
-import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** A graph that never changes. */
 record WholeGraph(Graph graph, int leastEdges) implements Feed {
@@ -28,12 +28,16 @@ record WholeGraph(Graph graph, int leastEdges) implements Feed {
     }
 
     @Override
-    public Buffer perNode(Function<Graph, float[]> values) {
-        return Buffer.constant(values.apply(graph));
+    public Buffer perNode(PerNode value) {
+        return Buffer.constant(value.floats(graph));
     }
 
     @Override
-    public BitAdjacency counts(Function<Graph, int[]> diagonal) {
-        return Tiler.tile(graph.offsets(), graph.sources(), diagonal.apply(graph), leastEdges);
+    public BitAdjacency counts(PerNode diagonal) {
+        int[] loops = IntStream.range(0, nodes())
+                .parallel()
+                .map(node -> (int) diagonal.of(graph, node))
+                .toArray();
+        return Tiler.tile(graph.offsets(), graph.sources(), loops, leastEdges);
     }
 }

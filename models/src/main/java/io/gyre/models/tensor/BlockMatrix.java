@@ -27,6 +27,11 @@ public record BlockMatrix(SparseMatrix a, int longest, List<Operation> preparati
         return Tensor.derived(a.rows(), x.columns(), new Aggregating(this, Buffer.NO_INTS, false), x);
     }
 
+    /** The transpose times x. */
+    Tensor distribute(Tensor x) {
+        return Tensor.derived(a.columns(), x.columns(), new Distributing(this, false, 1), x);
+    }
+
     /** If h aggregates gathered rows, the same without the gather; otherwise h. */
     static Tensor fused(Tensor h) {
         return h.node() instanceof Aggregating plain
@@ -153,7 +158,7 @@ public record BlockMatrix(SparseMatrix a, int longest, List<Operation> preparati
 
         @Override
         public Tensor gradient(Tensor self, int input, Tensor upstream) {
-            return Tensor.derived(matrix.a.columns(), self.columns(), new Distributing(matrix, false, 1), upstream);
+            return matrix.distribute(upstream);
         }
     }
 
@@ -169,6 +174,11 @@ public record BlockMatrix(SparseMatrix a, int longest, List<Operation> preparati
                     scale,
                     self.columns(),
                     result);
+        }
+
+        @Override
+        public List<Operation> preparation() {
+            return matrix.preparation;
         }
     }
 }

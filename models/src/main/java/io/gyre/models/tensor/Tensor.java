@@ -129,6 +129,11 @@ public final class Tensor {
         return derived(picks.length(), columns, new Gathered(picks), this);
     }
 
+    /** The same of rows that are learned. */
+    public Tensor lookUp(Buffer picks) {
+        return derived(picks.length(), columns, new LookedUp(picks), this);
+    }
+
     /** The first rows, which are not copied. */
     public Tensor firstRows(int count) {
         if (count > rows) {

@@ -10,14 +10,24 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 /**
  * The softmax cross-entropy of each row, times {@code weight}, and its gradient. A row whose target class is negative
  * takes no part, and gets zeros.
+ *
+ * @param classWeights a further factor for the rows of each class; may be absent
  */
 public record SoftmaxLoss(
-        Buffer logits, Buffer targets, float weight, int rows, int columns, Buffer losses, Buffer gradient)
+        Buffer logits,
+        Buffer targets,
+        float weight,
+        Buffer classWeights,
+        int rows,
+        int columns,
+        Buffer losses,
+        Buffer gradient)
         implements Operation {
 
     public SoftmaxLoss {
         logits.require("logits", Element.FLOAT, (long) rows * columns);
         targets.require("targets", Element.INT, rows);
+        classWeights.requireIfPresent("classWeights", columns);
         losses.require("losses", Element.FLOAT, rows);
         gradient.require("gradient", Element.FLOAT, (long) rows * columns);
     }
@@ -27,10 +37,12 @@ public record SoftmaxLoss(
             int count,
             float[] logits,
             int[] targets,
+            float[] classWeights,
             float[] losses,
             float[] gradient,
             int columns,
-            float weight) {
+            float weight,
+            boolean byClass) {
         for (@Parallel int t = 0; t < count; t++) {
             int start = (first + t) * columns;
             int target = targets[first + t];
@@ -40,6 +52,7 @@ public record SoftmaxLoss(
                     gradient[start + i] = 0f;
                 }
             } else {
+                float factor = byClass ? weight * classWeights[target] : weight;
                 float top = logits[start];
                 for (int i = 1; i < columns; i++) {
                     top = Math.max(top, logits[start + i]);
@@ -50,8 +63,8 @@ public record SoftmaxLoss(
                     others += i == target ? 0 : Math.exp(logits[start + i] - top);
                 }
                 double total = others + Math.exp(logits[start + target] - top);
-                losses[first + t] = (float) (weight * (Math.log(total) + (top - logits[start + target])));
-                double scale = weight / total;
+                losses[first + t] = (float) (factor * (Math.log(total) + (top - logits[start + target])));
+                double scale = factor / total;
                 for (int i = 0; i < columns; i++) {
                     gradient[start + i] = (float) (scale * (i == target ? -others : Math.exp(logits[start + i] - top)));
                 }
@@ -61,7 +74,18 @@ public record SoftmaxLoss(
 
     @Override
     public Task.Loop definition() {
-        return Task.loop(SoftmaxLoss.class, "apply", rows, logits, targets, losses, gradient, columns, weight);
+        return Task.loop(
+                SoftmaxLoss.class,
+                "apply",
+                rows,
+                logits,
+                targets,
+                classWeights,
+                losses,
+                gradient,
+                columns,
+                weight,
+                classWeights.isPresent());
     }
 
     @Override

@@ -30,15 +30,25 @@ public final class WarpSoftmaxLoss extends WarpVariant<SoftmaxLoss> {
                 WARPS * Warp.SIZE,
                 loss.logits(),
                 loss.targets(),
+                loss.classWeights(),
                 loss.losses(),
                 loss.gradient(),
                 loss.rows(),
                 loss.columns(),
-                loss.weight()));
+                loss.weight(),
+                loss.classWeights().isPresent()));
     }
 
     static void apply(
-            float[] logits, int[] targets, float[] losses, float[] gradient, int rows, int columns, float weight) {
+            float[] logits,
+            int[] targets,
+            float[] classWeights,
+            float[] losses,
+            float[] gradient,
+            int rows,
+            int columns,
+            float weight,
+            boolean byClass) {
         int row = Grid.block() * WARPS + (Grid.thread() >> 5);
         if (row >= rows) {
             return;
@@ -62,7 +72,8 @@ public final class WarpSoftmaxLoss extends WarpVariant<SoftmaxLoss> {
         others = Warp.sum(others);
         float behind = top - logits[row * columns + Math.max(target, 0)];
         float total = others + (float) Math.exp(-behind);
-        float scale = weight / total;
+        float factor = byClass ? weight * classWeights[Math.max(target, 0)] : weight;
+        float scale = factor / total;
         for (int i = 0; i < own.length; i++) {
             int column = lane + i * Warp.SIZE;
             Memory.storeIf(
@@ -71,6 +82,6 @@ public final class WarpSoftmaxLoss extends WarpVariant<SoftmaxLoss> {
                     target < 0 ? 0f : scale * (column == target ? -others : own[i]),
                     column < columns);
         }
-        Memory.storeIf(losses, row, target < 0 ? 0f : weight * ((float) Math.log(total) + behind), lane == 0);
+        Memory.storeIf(losses, row, target < 0 ? 0f : factor * ((float) Math.log(total) + behind), lane == 0);
     }
 }
