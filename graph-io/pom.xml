@@ -21,6 +21,11 @@
       <version>2.9.1</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.1</version>
+    </dependency>
+    <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
       <version>1.0.1.Final</version>
@@ -46,4 +51,16 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Damaged files must be refused within this heap. -->
+          <argLine>${test.flags} --enable-native-access=ALL-UNNAMED -Xmx512m</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

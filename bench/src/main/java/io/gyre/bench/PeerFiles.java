@@ -3,11 +3,10 @@ package io.gyre.bench;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
+import io.gyre.graph.output.Conversion;
 import io.gyre.graph.output.OutputFile;
 import io.gyre.models.batches.Batch;
 import java.io.File;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -84,17 +83,6 @@ public final class PeerFiles {
         files.keySet().stream().filter(Files::exists).sorted().findFirst().ifPresent(file -> {
             throw new InputException(file + ": exists already (choose another folder)");
         });
-        files.forEach(PeerFiles::write);
-    }
-
-    private static void write(Path file, int[] values) {
-        ByteBuffer block = ByteBuffer.allocate(1 << 18).order(ByteOrder.LITTLE_ENDIAN);
-        OutputFile.write(file, out -> {
-            for (int done = 0, count; done < values.length; done += count) {
-                count = Math.min(block.capacity() / Integer.BYTES, values.length - done);
-                block.asIntBuffer().put(values, done, count);
-                out.write(block.array(), 0, count * Integer.BYTES);
-            }
-        });
+        files.forEach((file, values) -> OutputFile.write(file, Conversion.integers(values)));
     }
 }

@@ -40,6 +40,28 @@ final class Adjacency {
         return RowMerger.merge(new Adjacency(offsets, sources, null));
     }
 
+    /** Whether all that a pass over the rows relies on holds: the offsets rise, and the sources are nodes. */
+    boolean isInRange() {
+        return offsets.length > 0
+                && offsets[0] == 0
+                && offsets[nodes()] == sources.length
+                && (weights == null || weights.length == sources.length)
+                && NodeRange.split(nodes(), sources.length).allMatch(this::isInRange);
+    }
+
+    private boolean isInRange(NodeRange range) {
+        int last = nodes() - 1;
+        int signs = 0;
+        for (int node = range.first(); node < range.end(); node++) {
+            signs |= offsets[node] | (offsets[node + 1] - offsets[node]) | (sources.length - offsets[node + 1]);
+        }
+        int to = signs < 0 ? 0 : offsets[range.end()];
+        for (int entry = signs < 0 ? 0 : offsets[range.first()]; entry < to; entry++) {
+            signs |= sources[entry] | (last - sources[entry]);
+        }
+        return signs >= 0;
+    }
+
     static InputException outOfRange(int source, int target, int nodes) {
         return new InputException("edge " + source + "->" + target + " is out of range: "
                 + (nodes == 0 ? "the graph has no nodes" : "nodes are numbered from 0 to " + (nodes - 1)));

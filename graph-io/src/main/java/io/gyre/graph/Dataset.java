@@ -76,7 +76,7 @@ public record Dataset(
 
     /** The split that came with the data, or else the {@link Split#stratified} one of this seed; empty without labels. */
     public Split splitOr(long seed) {
-        if (IntStream.range(0, graph.nodes()).noneMatch(labels::known)) {
+        if (labels instanceof Labels.None || IntStream.range(0, graph.nodes()).noneMatch(labels::known)) {
             return new Split(new int[0], new int[0], new int[0]);
         }
         return split.orElseGet(() -> Split.stratified(labels, graph.nodes(), seed));

@@ -1,5 +1,6 @@
 package io.gyre.graph;
 
+import io.gyre.graph.download.OgbDownloads;
 import io.gyre.graph.format.Formats;
 import io.gyre.graph.format.Request;
 import io.gyre.graph.format.TableBuilder;
@@ -23,7 +24,7 @@ public final class Datasets {
         return withinHeap(path, () -> Formats.read(path, new Request(options, false)));
     }
 
-    /** Opens a path, or generates {@code synthetic:arxiv}, {@code reddit}, {@code products}, {@code wide} or {@code small}. */
+    /** Opens a path, {@link OgbDownloads downloads} a data set such as {@code ogbn-arxiv}, or generates {@code synthetic:arxiv}, {@code reddit}, {@code products}, {@code wide} or {@code small}. */
     public static Dataset open(String spec, LoadOptions options) {
         return load(spec, new Request(options, false));
     }
@@ -53,7 +54,11 @@ public final class Datasets {
                 spec,
                 () -> spec.startsWith(Synthetic.PREFIX)
                         ? Formats.withFeatureFile(Synthetic.generate(spec, request), request)
-                        : Formats.read(pathOf(spec), request));
+                        : Formats.read(
+                                OgbDownloads.isName(spec)
+                                        ? OgbDownloads.fromEnvironment().fetch(spec, (_, _) -> {})
+                                        : pathOf(spec),
+                                request));
     }
 
     private static Path pathOf(String spec) {

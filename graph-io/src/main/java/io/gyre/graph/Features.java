@@ -2,6 +2,7 @@ package io.gyre.graph;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -38,7 +39,7 @@ public final class Features {
     }
 
     private Features checked(boolean mayBeEmpty) {
-        IntStream.range(0, rows)
+        IntStream.range(0, columns == 0 ? 0 : rows)
                 .parallel()
                 .filter(row -> !isValid(row, mayBeEmpty))
                 .min()
@@ -101,6 +102,16 @@ public final class Features {
     public Features pick(int[] nodes) {
         float[] picked = rowsOf(values(), columns, nodes);
         return new Features(nodes.length, columns, picked, MemorySegment.ofArray(picked), kinds);
+    }
+
+    /** These of the columns that have names, in this order. */
+    public Features select(int[] wanted) {
+        float[] all = values();
+        float[] cells = new float[elements(rows, wanted.length)];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = all[i / wanted.length * columns + wanted[i % wanted.length]];
+        }
+        return ofCells(rows, Arrays.stream(wanted).mapToObj(kinds::get).toList(), cells);
     }
 
     /** Fills an array of {@link #columns} floats. */

@@ -1,6 +1,8 @@
 package io.gyre.graph;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +19,18 @@ public final class Graph {
     private final boolean hasNegativeWeights;
 
     private Graph(Adjacency rows, boolean directed, boolean symmetric) {
-        this.directed = directed;
-        this.rows = rows;
-        this.symmetric = symmetric;
-        this.selfLoops = (int) IntStream.range(0, rows.nodes())
+        this(rows, directed, symmetric, (int) IntStream.range(0, rows.nodes())
                 .parallel()
                 .filter(node ->
                         Arrays.binarySearch(rows.sources, rows.offsets[node], rows.offsets[node + 1], node) >= 0)
-                .count();
+                .count());
+    }
+
+    private Graph(Adjacency rows, boolean directed, boolean symmetric, int selfLoops) {
+        this.directed = directed;
+        this.rows = rows;
+        this.symmetric = symmetric;
+        this.selfLoops = selfLoops;
         float[] weights = rows.weights;
         hasNegativeWeights =
                 weights != null && IntStream.range(0, weights.length).parallel().anyMatch(edge -> weights[edge] < 0);
@@ -39,6 +45,40 @@ public final class Graph {
     public static Graph ofRows(int[] offsets, int[] sources) {
         Adjacency rows = Adjacency.adopt(offsets, sources);
         return new Graph(rows, true, rows.isSymmetric());
+    }
+
+    /**
+     * For readers: a graph from pairs of a source and a target, as ints that must be nodes.
+     *
+     * @param release is called as soon as the pairs are no longer needed, before more memory is taken
+     */
+    public static Graph ofPairs(int nodes, boolean directed, List<MemorySegment> pairs, Runnable release) {
+        return of(pairs.stream().map(some -> new RowSorter.Edges(some, null)).toList(), nodes, directed, release);
+    }
+
+    /** For readers: a graph from what the accessors of one gave. Only the ranges are checked. */
+    public static Graph restore(
+            int[] offsets,
+            int[] sources,
+            float @Nullable [] weights,
+            boolean directed,
+            boolean symmetric,
+            int selfLoops) {
+        Adjacency rows = new Adjacency(offsets, sources, weights);
+        if (!rows.isInRange()) {
+            throw new InputException("the edges are out of range (write the graph again)");
+        }
+        return new Graph(rows, directed, symmetric, selfLoops);
+    }
+
+    /** For readers: refuses so many edges, if no graph can have them. */
+    public static void requireFits(long edges) {
+        Adjacency.requireFits(edges, "use a subgraph");
+    }
+
+    private static Graph of(List<RowSorter.Edges> edges, int nodes, boolean directed, Runnable release) {
+        Adjacency rows = RowMerger.merge(RowSorter.sort(edges, nodes, !directed, release));
+        return new Graph(rows, directed, (!directed && rows.weights == null) || rows.isSymmetric());
     }
 
     public int nodes() {
@@ -76,6 +116,33 @@ public final class Graph {
     /** The graph with every edge reversed: this one when it is symmetric, otherwise a new one on each call. */
     public Graph transpose() {
         return symmetric ? this : new Graph(rows.transpose(), directed, false);
+    }
+
+    /** This with each missing reverse edge added, at the same weight. */
+    public Graph undirected() {
+        if (symmetric || !directed) {
+            return new Graph(rows, false, symmetric, selfLoops);
+        }
+        Builder both = builder(nodes());
+        float[] weights = rows.weights;
+        for (int node = 0; node < nodes(); node++) {
+            for (int entry = rows.offsets[node]; entry < rows.offsets[node + 1]; entry++) {
+                if (weights == null) {
+                    both.add(rows.sources[entry], node);
+                } else {
+                    both.add(rows.sources[entry], node, weights[entry]);
+                }
+            }
+        }
+        return both.build();
+    }
+
+    public Graph unweighted() {
+        if (rows.weights == null) {
+            return this;
+        }
+        Adjacency plain = new Adjacency(rows.offsets, rows.sources, null);
+        return new Graph(plain, directed, symmetric || plain.isSymmetric(), selfLoops);
     }
 
     /**
@@ -158,8 +225,7 @@ public final class Graph {
         }
 
         public Graph build() {
-            Adjacency rows = edges.toRows(nodes, !directed);
-            return new Graph(rows, directed, (!directed && rows.weights == null) || rows.isSymmetric());
+            return of(edges.chunks(), nodes, directed, () -> {});
         }
 
         private void requireInRange(int source, int target) {

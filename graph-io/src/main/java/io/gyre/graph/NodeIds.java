@@ -9,4 +9,9 @@ public interface NodeIds {
     static NodeIds numbered() {
         return Integer::toString;
     }
+
+    /** For data that counts its nodes from 1. */
+    static NodeIds fromOne() {
+        return node -> Integer.toString(node + 1);
+    }
 }

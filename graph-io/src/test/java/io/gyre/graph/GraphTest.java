@@ -9,7 +9,9 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -147,5 +149,14 @@ class GraphTest {
             }
         }
         return matrix;
+    }
+
+    @Test
+    void aGraphThatIsTooLargeOnlyWhenUndirectedIsRefusedWithThatAdvice() {
+        MemorySegment pairs = MemorySegment.ofArray(IntStream.range(0, 2 << 15).toArray());
+        assertRefused(
+                () -> Graph.ofPairs(2 << 15, false, Collections.nCopies(1 << 15, pairs), () -> {}),
+                "2147483648",
+                "use --directed");
     }
 }

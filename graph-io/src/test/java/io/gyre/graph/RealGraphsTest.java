@@ -21,6 +21,18 @@ class RealGraphsTest {
         "minesweeper, 10000, 78804, 0, 7, 10000, 2, 5000",
         "chameleon-filtered, 890, 17708, 0, 2325, 9903, 5, 409",
         "chameleon-filtered/chameleon_filtered.npz, 890, 17708, 0, 2325, 9903, 5, 409",
+        "cora-linqs, 2708, 10556, 0, 1433, 49216, 7, 0",
+        "citeseer-linqs, 3327, 9104, 124, 3703, 105165, 6, 0",
+        "cora-npz, 2708, 10556, 0, 1433, 49216, 7, 0",
+        "cora-neutronstar, 2708, 10556, 0, 1433, 49216, 7, 1605",
+        "cora-neutronstar/cora.2708.edge.self, 2708, 10556, 2708, 1433, 49216, 7, 1605",
+        "as20-snap, 6474, 25144, 1323, 0, 0, 0, 0",
+        "jagmesh7-mtx, 1138, 6312, 1138, 0, 0, 0, 0",
+        "zenios-mtx, 2873, 24318, 2873, 0, 0, 0, 0",
+        "west0067-mtx, 67, 574, 2, 0, 0, 0, 0",
+        "gd01b-mtx, 18, 52, 2, 0, 0, 0, 0",
+        "hep-th-metis, 8361, 31502, 0, 0, 0, 0, 0",
+        "lesmis-metis, 77, 508, 0, 0, 0, 0, 0",
         "artist, 50515, 1638180, 216, 0, 0, 0, 0"
     })
     void hasTheKnownCounts(

@@ -35,10 +35,9 @@ final class ModelFolder {
             tensors.put(parameter.name(), new Entry(parameter.shape(), parameter.toStored(values)));
         }
         byte[] bytes = Safetensors.encode(tensors);
-        OutputFile.write(folder.resolve(WEIGHTS), out -> out.write(bytes));
-        OutputFile.write(
-                folder.resolve(JSON),
-                out -> ModelJson.of(description, checksum(bytes)).write(out));
+        OutputFile.writeAll(
+                files(folder),
+                List.of(out -> ModelJson.of(description, checksum(bytes)).write(out), out -> out.write(bytes)));
     }
 
     static TrainedModel read(Path folder, Activation... own) {

@@ -1,7 +1,6 @@
 package io.gyre.graph.format;
 
 import io.gyre.graph.Graph;
-import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import io.gyre.graph.LoadOptions.UnknownNodes;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
@@ -14,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads edges from columns named source and target, or from just two columns, with or without a header. */
 final class EdgeTable {
-    private static final String SUFFIX = "([ _.-]?(node|id|nodeid|node_id))?";
-    private static final Pattern SOURCE_NAME = Pattern.compile("(?i)(# ?)?(source|src|from|start)" + SUFFIX);
+    private static final String SUFFIX = "([ _.-]?(node|id|nid|nodeid|node_id))?";
+    private static final Pattern SOURCE_NAME = Pattern.compile("(?i)#?(source|src|from|start)" + SUFFIX);
     private static final Pattern TARGET_NAME = Pattern.compile("(?i)(target|dst|dest|destination|to|end)" + SUFFIX);
     private static final Pattern NUMBERED_NAMES = Pattern.compile("(?i)(node|id|vertex)[ _]?1,\\1[ _]?2");
 
@@ -33,6 +32,7 @@ final class EdgeTable {
     private final IntArrayList targets = new IntArrayList();
     private final FloatArrayList weights = new FloatArrayList();
     private long dropped;
+    private boolean metUnknown;
 
     private EdgeTable(Rows rows, NodeIndex nodes, @Nullable String listing, LoadOptions options, List<String> notes) {
         this.rows = rows;
@@ -71,11 +71,7 @@ final class EdgeTable {
         if (table.dropped > 0) {
             notes.add("edges dropped because an end is not in the node table: " + table.dropped);
         }
-        try {
-            return table.build(nodes.sortFrom(listed));
-        } catch (InputException e) {
-            throw new InputException(edges.name() + ": " + e.getMessage(), e);
-        }
+        return InputFiles.blaming(edges.name(), () -> table.build(nodes.sortFrom(listed)));
     }
 
     private EdgeTable readRows() {
@@ -111,6 +107,9 @@ final class EdgeTable {
         if (!named) {
             settleFirstRow(header.name(source), header.name(target), surelyHeader);
         }
+        rows.comments().shortfall(sources.size() + dropped).ifPresent(problem -> {
+            throw rows.error(problem);
+        });
         return this;
     }
 
@@ -127,7 +126,7 @@ final class EdgeTable {
         }
         int column = header.optional("weight", options.weight());
         if (column != Header.ABSENT && !options.weighted()) {
-            notes.add("the edges have a weight column, which is used only with --weighted");
+            notes.add(Request.UNUSED_WEIGHTS);
         }
         return column;
     }
@@ -156,7 +155,11 @@ final class EdgeTable {
         return Numbers.isNumber(cell) || nodes.find(cell) != NodeIndex.UNKNOWN;
     }
 
-    private static boolean hasUsualNames(String first, String second) {
+    static boolean namesAnEnd(String name) {
+        return SOURCE_NAME.matcher(name).matches() || TARGET_NAME.matcher(name).matches();
+    }
+
+    static boolean hasUsualNames(String first, String second) {
         return (SOURCE_NAME.matcher(first).matches()
                         && TARGET_NAME.matcher(second).matches())
                 || NUMBERED_NAMES.matcher(first + "," + second).matches();
@@ -184,6 +187,17 @@ final class EdgeTable {
         }
         if (!rows.isTyped() && (id.equals("#") || id.equals("%") || id.startsWith("# "))) {
             throw rows.error(line, "the row looks like a comment (remove it)");
+        }
+        if (listing != null && !metUnknown) {
+            metUnknown = true;
+            nodes.lookalike(id).ifPresent(known -> {
+                String problem = "node " + Rows.quote(id) + " is not in " + listing + ", though " + Rows.quote(known)
+                        + " is, which differs in case, zeros or how accents are encoded";
+                if (options.unknownNodes() == UnknownNodes.REFUSE) {
+                    throw rows.error(line, problem + " (spell both alike, or use --unknown-nodes add or drop)");
+                }
+                notes.add(problem);
+            });
         }
         if (listing == null || options.unknownNodes() == UnknownNodes.ADD) {
             return nodes.add(id);

@@ -21,13 +21,13 @@ final class FeatureFile {
 
     Dataset attachTo(Dataset data) {
         int nodes = data.graph().nodes();
-        array.requireShape(rows() == nodes, "a row for each of the " + nodes + " nodes");
+
         refuseShuffledNumbers(data.ids(), nodes);
-        return data.withFeatures(read());
+        return data.withFeatures(array.features(nodes));
     }
 
     Features read() {
-        return Features.of(rows(), array.shape().getLast(), array.floats());
+        return array.features(rows());
     }
 
     /** Ids that count from 0 or 1 may be meant as the matrix's rows, so they must stand in that order. */

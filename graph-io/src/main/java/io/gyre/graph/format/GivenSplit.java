@@ -6,6 +6,7 @@ import io.gyre.graph.Split;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -14,7 +15,16 @@ final class GivenSplit {
     enum Part {
         TRAIN,
         VALID,
-        TEST
+        TEST;
+
+        static Optional<Part> named(String word) {
+            return switch (word.toLowerCase(Locale.ROOT)) {
+                case "train" -> Optional.of(TRAIN);
+                case "valid", "val", "validation", "eval" -> Optional.of(VALID);
+                case "test" -> Optional.of(TEST);
+                default -> Optional.empty();
+            };
+        }
     }
 
     private final IntArrayList train = new IntArrayList();

@@ -5,12 +5,10 @@ import io.gyre.graph.Features;
 import io.gyre.graph.Graph;
 import io.gyre.graph.Labels;
 import io.gyre.graph.NodeIds;
-import io.gyre.graph.Split;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The {@code .npz} layout of the heterophilous graphs of Platonov et al. 2023, which has several splits as masks. */
@@ -28,6 +26,7 @@ final class HeterophilousLayout {
     }
 
     static Dataset read(Path file, Npz npz, Request request) {
+        request.refuseTableOptions(file, "an .npz file");
         boolean masked = MASKS.stream().anyMatch(npz::has);
         if (!masked) {
             request.refuseSplitNumber(file);
@@ -38,15 +37,12 @@ final class HeterophilousLayout {
         matrix.requireShape(shape.size() == 2 && !shape.contains(0), "(nodes, features), with at least one of each");
         int nodes = shape.getFirst();
         Labels labels = request.wantsLabels() && (masked || npz.has(LABELS))
-                ? labels(npz.array(LABELS), nodes)
+                ? NumberedLabels.of(npz.array(LABELS), nodes)
                 : new Labels.None();
         List<String> notes = new ArrayList<>();
-        Optional<Split> split = Optional.empty();
-        if (masked && (request.wantsLabels() || request.options().split() != null)) {
-            GivenSplit given = split(
-                    npz, nodes, Objects.requireNonNullElse(request.options().split(), 0));
-            split = request.wantsLabels() ? given.toSplit(labels, notes) : Optional.empty();
-        }
+        GivenSplit split = masked && (request.wantsLabels() || request.options().split() != null)
+                ? split(npz, nodes, Objects.requireNonNullElse(request.options().split(), 0))
+                : new GivenSplit();
         List<String> unused = npz.keys().stream()
                 .filter(key -> !MASKS.contains(key)
                         && !List.of(EDGES, FEATURES, LABELS).contains(key))
@@ -54,17 +50,15 @@ final class HeterophilousLayout {
         if (!unused.isEmpty()) {
             notes.add("members that are not used: " + Npz.listed(unused));
         }
-        return new Dataset(
-                InputFiles.nameOf(file),
+        return request.dataset(
+                file,
                 edges(npz.array(EDGES), nodes)
                         .directed(request.options().directed())
                         .build(),
                 NodeIds.numbered(),
-                request.wantsFeatures() ? Features.of(nodes, shape.getLast(), matrix.floats()) : Features.none(nodes),
+                request.wantsFeatures() ? matrix.features(nodes) : Features.none(nodes),
                 labels,
                 split,
-                List.of(),
-                request.options(),
                 notes);
     }
 
@@ -76,13 +70,6 @@ final class HeterophilousLayout {
             graph.add(ends[end], ends[end + 1]);
         }
         return graph;
-    }
-
-    private static Labels labels(NpyArray labels, int nodes) {
-        labels.requireShape(
-                labels.shape().equals(List.of(nodes)) || labels.shape().equals(List.of(nodes, 1)),
-                "(" + nodes + "), a class for each node");
-        return NumberedLabels.classes(labels.integers(-1, NumberedLabels.LARGEST_CLASS));
     }
 
     private static GivenSplit split(Npz npz, int nodes, int number) {

@@ -2,8 +2,12 @@ package io.gyre.graph.format;
 
 import io.gyre.graph.NodeIds;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Numbers the user's node ids, which are compared as text. */
@@ -26,6 +30,16 @@ final class NodeIndex {
         numbers.put(id, ids.size());
         ids.add(id);
         return ids.size() - 1;
+    }
+
+    /** An id that a person might take for this one. */
+    Optional<String> lookalike(String id) {
+        UnaryOperator<String> loosely =
+                text -> Normalizer.normalize(Numbers.withoutZeroFraction(text.strip()), Normalizer.Form.NFKC)
+                        .toLowerCase(Locale.ROOT)
+                        .replaceFirst("^0+", "");
+        String wanted = loosely.apply(id);
+        return ids.stream().filter(known -> loosely.apply(known).equals(wanted)).findFirst();
     }
 
     boolean allNumeric() {

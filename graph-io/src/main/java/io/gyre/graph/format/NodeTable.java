@@ -9,7 +9,6 @@ import io.gyre.graph.Split;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -125,11 +124,8 @@ final class NodeTable {
     }
 
     private GivenSplit.Part part(String cell) {
-        return switch (cell.toLowerCase(Locale.ROOT)) {
-            case "train" -> GivenSplit.Part.TRAIN;
-            case "valid", "val", "validation" -> GivenSplit.Part.VALID;
-            case "test" -> GivenSplit.Part.TEST;
-            default -> throw rows.error("the split is " + Rows.quote(cell) + " (use train, valid, test or nothing)");
-        };
+        return GivenSplit.Part.named(cell)
+                .orElseThrow(
+                        () -> rows.error("the split is " + Rows.quote(cell) + " (use train, valid, test or nothing)"));
     }
 }

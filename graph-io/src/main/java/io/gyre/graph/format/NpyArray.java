@@ -1,12 +1,15 @@
 package io.gyre.graph.format;
 
+import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +31,10 @@ final class NpyArray {
         void visit(long place, double value);
     }
 
+    private interface Elements {
+        void read(DataInputStream in) throws IOException;
+    }
+
     private final Path file;
     private final String name;
     private final Source source;
@@ -47,9 +54,9 @@ final class NpyArray {
 
     static NpyArray open(Path file) {
         try {
-            return new NpyArray(file, file.toString(), Files.size(file), () -> Files.newInputStream(file));
+            return new NpyArray(file, file.toString(), InputFiles.sizeByName(file), () -> InputFiles.openByName(file));
         } catch (IOException e) {
-            throw InputException.unreadable(file, e);
+            throw InputFiles.failure(file, e);
         }
     }
 
@@ -83,6 +90,48 @@ final class NpyArray {
         return values;
     }
 
+    /** The same for an array of so many elements, in any shape. */
+    int[] vector(int length, int smallest, int largest) {
+        requireShape(length() == length, length + (length == 1 ? " element" : " elements"));
+        return integers(smallest, largest);
+    }
+
+    /** A matrix with a row for each node. */
+    Features features(int nodes) {
+        requireShape(shape().size() == 2 && shape().getFirst() == nodes, "a row for each of the " + nodes + " nodes");
+        return Features.of(nodes, shape().getLast(), floats());
+    }
+
+    /** All elements as they are, NaN too. */
+    float[] rawFloats() {
+        float[] values = new float[length()];
+        forEach((place, value) -> values[(int) place] = (float) value);
+        return values;
+    }
+
+    boolean holdsText() {
+        return header.holdsText();
+    }
+
+    /** All elements in stored order, which must be text. */
+    List<String> texts() {
+        if (!holdsText()) {
+            throw error("holds no text (save it again)");
+        }
+        Charset charset = header.code().startsWith("S")
+                ? StandardCharsets.UTF_8
+                : header.order().equals(ByteOrder.BIG_ENDIAN) ? StandardCharsets.UTF_32BE : StandardCharsets.UTF_32LE;
+        List<String> texts = new ArrayList<>();
+        stream(in -> {
+            byte[] element = new byte[header.elementBytes()];
+            while (texts.size() < header.elements()) {
+                in.readFully(element);
+                texts.add(new String(element, charset).replace("\0", ""));
+            }
+        });
+        return texts;
+    }
+
     /** Visits what {@link #integers} returns, without holding it. */
     void forEachInteger(int smallest, int largest, Visitor visitor) {
         forEach((place, value) -> {
@@ -98,10 +147,14 @@ final class NpyArray {
     }
 
     private void forEach(Visitor visitor) {
+        stream(in -> visitBlocks(in, visitor));
+    }
+
+    private void stream(Elements elements) {
         try (DataInputStream in = new DataInputStream(source.open())) {
             in.readFully(new byte[header.bytes()]);
             try {
-                visitBlocks(in, visitor);
+                elements.read(in);
             } catch (InputException e) {
                 // A bad value may be damage, which only the checksum at the end can tell.
                 in.transferTo(OutputStream.nullOutputStream());
@@ -115,7 +168,7 @@ final class NpyArray {
     }
 
     private void visitBlocks(DataInputStream in, Visitor visitor) throws IOException {
-        NpyType type = header.type();
+        NpyType type = header.type(name);
         ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES).order(header.order());
         long elements = header.elements();
         for (long stored = 0; stored < elements; ) {
@@ -127,7 +180,9 @@ final class NpyArray {
         }
     }
 
-    private int length() {
+    /** The number of elements, which must be numbers that fit an array. */
+    int length() {
+        var _ = header.type(name);
         if (header.elements() > LONGEST_ARRAY) {
             throw error("has " + header.elements() + " elements, but the limit is just under 2^31 (use a subgraph)");
         }

@@ -11,21 +11,25 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The header of NumPy's {@code .npy} format, versions 1 to 3. Its Python dictionary is matched, never evaluated.
  *
+ * @param code that of the elements' type, without its byte order
  * @param fortran the first axis varies fastest
  * @param shape empty for a scalar
  * @param bytes the header's length, after which the elements start
  */
-record NpyHeader(NpyType type, ByteOrder order, boolean fortran, List<Integer> shape, int bytes) {
+record NpyHeader(String code, ByteOrder order, boolean fortran, List<Integer> shape, int bytes) {
     private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
     private static final int LONGEST_TEXT = 1 << 16;
     private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final Pattern TEXT = Pattern.compile("[SU][1-9]\\d{0,3}");
     private static final String SAVE_AGAIN = " (save it again with NumPy)";
 
     /** Reads the header of an array that is known to take {@code size} bytes, and refuses one that says otherwise. */
@@ -49,21 +53,45 @@ record NpyHeader(NpyType type, ByteOrder order, boolean fortran, List<Integer> s
         // Version 3 is UTF-8, but differs from Latin-1 only in the field names of records, which are refused.
         String text = new String(encoded, ISO_8859_1);
         String code = entry(text, "descr", "['\"][^'\"]*+['\"]|\\[", name);
+        if (code.equals("[")) {
+            throw new InputException(name + ": holds records with named fields (save each field as an array)");
+        }
         NpyHeader header = new NpyHeader(
-                type(code.replaceAll("^['\"][<>|=]?|['\"]$", ""), name),
+                code.replaceAll("^['\"][<>|=]?|['\"]$", ""),
                 code.contains(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
                 entry(text, "fortran_order", "True|False", name).equals("True"),
                 // Python 2 wrote an L after each length.
                 shape(entry(text, "shape", "\\([\\dL, ]{0,1000}\\)", name), name),
                 MAGIC.length + 2 + (major == 1 ? Short.BYTES : Integer.BYTES) + length);
+        // Pickles have no size to check, and are refused when they are read.
+        if (header.elementBytes() == 0) {
+            return header;
+        }
         BigInteger needed = header.shape.stream()
                 .map(BigInteger::valueOf)
-                .reduce(BigInteger.valueOf(header.type.bytes()), BigInteger::multiply);
+                .reduce(BigInteger.valueOf(header.elementBytes()), BigInteger::multiply);
         if (!needed.equals(BigInteger.valueOf(size - header.bytes))) {
             throw new InputException(name + ": the shape " + tuple(header.shape) + " needs " + needed
                     + " bytes, but there are " + (size - header.bytes) + " (copy or download the file again)");
         }
         return header;
+    }
+
+    boolean holdsText() {
+        return TEXT.matcher(code).matches();
+    }
+
+    /** 0 for a type that is not read. */
+    int elementBytes() {
+        return holdsText()
+                ? Integer.parseInt(code.substring(1)) * (code.startsWith("U") ? Integer.BYTES : 1)
+                : numbers().map(NpyType::bytes).orElse(0);
+    }
+
+    private Optional<NpyType> numbers() {
+        return Stream.of(NpyType.values())
+                .filter(type -> type.name().toLowerCase(Locale.ROOT).equals(code))
+                .findFirst();
     }
 
     long elements() {
@@ -97,15 +125,14 @@ record NpyHeader(NpyType type, ByteOrder order, boolean fortran, List<Integer> s
         return entry.group(1);
     }
 
-    private static NpyType type(String code, String name) {
-        for (NpyType type : NpyType.values()) {
-            if (type.name().toLowerCase(Locale.ROOT).equals(code)) {
-                return type;
-            }
+    /** Refuses an array of anything but numbers. */
+    NpyType type(String name) {
+        if (numbers().isPresent()) {
+            return numbers().get();
         }
         String held = code.startsWith("O")
                 ? "pickled Python objects, which are never loaded"
-                : code.equals("[") ? "records with named fields" : "elements of the type " + Rows.quote(code);
+                : "elements of the type " + Rows.quote(code);
         throw new InputException(name + ": holds " + held + " (save booleans, integers or floats of up to 64 bits)");
     }
 

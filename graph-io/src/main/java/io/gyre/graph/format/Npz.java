@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -33,11 +34,17 @@ final class Npz {
 
     /** The archive's arrays can be read until the body returns. */
     static <T> T read(Path file, Function<Npz, T> body) {
-        try (ZipFile zip = new ZipFile(file.toFile())) {
-            return body.apply(new Npz(file, Files.size(file), zip));
-        } catch (IOException e) {
-            throw InputFiles.failure(file, file + ": is not a stored or deflated ZIP archive, or", e);
-        }
+        return InputFiles.unpacked(file, plain -> {
+            try (ZipFile zip = new ZipFile(plain.toFile())) {
+                return body.apply(new Npz(file, Files.size(plain), zip));
+            } catch (IOException e) {
+                throw InputFiles.failure(file, file + ": is not a stored or deflated ZIP archive, or", e);
+            }
+        });
+    }
+
+    Path file() {
+        return file;
     }
 
     List<String> keys() {
@@ -46,8 +53,22 @@ final class Npz {
                 .toList();
     }
 
+    /** No checksum covers the names, so a member that is one letter off is refused: it would be lost without a word. */
     boolean has(String key) {
-        return zip.getEntry(key + ".npy") != null;
+        String name = key + ".npy";
+        if (zip.getEntry(name) != null) {
+            return true;
+        }
+        if (zip.stream()
+                .map(ZipEntry::getName)
+                .anyMatch(other -> other.length() == name.length()
+                        && IntStream.range(0, name.length())
+                                        .filter(i -> other.charAt(i) != name.charAt(i))
+                                        .count()
+                                == 1)) {
+            throw error("one of those is nearly " + name + " (correct its name, or copy or download the file again)");
+        }
+        return false;
     }
 
     NpyArray array(String key) {

@@ -6,7 +6,6 @@ import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
 import io.gyre.graph.NodeIds;
-import io.gyre.graph.Split;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +16,8 @@ import java.util.function.IntConsumer;
 
 /** The raw layout of the Open Graph Benchmark's node data sets: headerless CSV under {@code raw} and {@code split}. */
 final class OgbFormat implements Format {
+    static final String LAYOUT = "OGB's layout";
+
     private interface EdgeVisitor {
         void visit(int source, int target);
     }
@@ -40,31 +41,19 @@ final class OgbFormat implements Format {
                 .filter(_ -> request.wantsLabels())
                 .map(file -> TextRows.read(file, ',', rows -> labels(rows, nodes)))
                 .orElseGet(Labels.None::new);
-        Optional<Split> split =
-                request.wantsLabels() ? split(folder.resolve("split"), nodes).toSplit(labels, notes) : Optional.empty();
-        return new Dataset(
-                InputFiles.nameOf(folder),
-                graph,
-                NodeIds.numbered(),
-                features,
-                labels,
-                split,
-                List.of(),
-                request.options(),
-                notes);
+        GivenSplit split = request.wantsLabels() ? split(folder.resolve("split"), nodes) : new GivenSplit();
+        return request.dataset(folder, graph, NodeIds.numbered(), features, labels, split, notes);
     }
 
     private static Path required(Path folder, String name) {
-        return InputFiles.find(folder, name)
-                .orElseThrow(() -> new InputException(folder.resolve(name + ".gz")
-                        + ": no such file, but OGB's layout needs it (unpack the data set again)"));
+        return InputFiles.required(folder, name, LAYOUT);
     }
 
     private static int count(Path file) {
         return TextRows.read(file, ',', rows -> {
             rows.first();
             rows.requireWidth(1, "a count has");
-            int count = rows.index(0, Integer.MAX_VALUE - 9, "the count");
+            int count = rows.count(0, "the count");
             if (rows.next()) {
                 throw rows.error("the data set has several graphs (use a node data set, which has one)");
             }
@@ -79,7 +68,19 @@ final class OgbFormat implements Format {
         }
         Path file = required(raw, "edge.csv");
         Optional<Integer> declared = InputFiles.find(raw, "num-edge-list.csv").map(OgbFormat::count);
-        Graph.Builder graph = Graph.builder(nodes).directed(directed);
+        return IntegerPairs.scan(
+                        file,
+                        0,
+                        true,
+                        pairs -> pairs.largest() < nodes
+                                        && declared.map(count -> count == pairs.count())
+                                                .orElse(true)
+                                ? Optional.of(InputFiles.blaming(file, () -> pairs.toGraph(nodes, directed)))
+                                : Optional.empty())
+                .orElseGet(() -> byRows(file, declared, Graph.builder(nodes).directed(directed), nodes));
+    }
+
+    private static Graph byRows(Path file, Optional<Integer> declared, Graph.Builder graph, int nodes) {
         long edges = TextRows.read(file, ',', rows -> forEachEdge(rows, nodes, graph::add));
         if (declared.isPresent() ? edges != declared.get() : edges == 0) {
             throw new InputException(file + ": has " + edges + " edges"
@@ -89,7 +90,7 @@ final class OgbFormat implements Format {
         return graph.build();
     }
 
-    private static long forEachEdge(TextRows rows, int nodes, EdgeVisitor visitor) {
+    private static long forEachEdge(Rows rows, int nodes, EdgeVisitor visitor) {
         long edges = 0;
         for (; rows.next(); edges++) {
             rows.requireWidth(2, "an edge has");
@@ -139,7 +140,7 @@ final class OgbFormat implements Format {
         return Features.of(nodes, width, values);
     }
 
-    private static Labels labels(TextRows rows, int nodes) {
+    private static Labels labels(Rows rows, int nodes) {
         rows.first();
         int width = rows.filledWidth();
         if (width == 1) {
@@ -165,12 +166,12 @@ final class OgbFormat implements Format {
         return new Labels.Multi(values, NumberedLabels.names(width));
     }
 
-    private static boolean isNan(TextRows rows, int column) {
+    private static boolean isNan(Rows rows, int column) {
         return rows.cell(column).equalsIgnoreCase("nan");
     }
 
     /** Visits the current row and all that follow, which must be one for each node. */
-    private static void forEachNode(TextRows rows, int nodes, int width, IntConsumer visit) {
+    private static void forEachNode(Rows rows, int nodes, int width, IntConsumer visit) {
         String remedy = " (give one row for each node; blank rows do not count)";
         for (int node = 0; node < nodes; node++) {
             long line = rows.line();
@@ -186,7 +187,7 @@ final class OgbFormat implements Format {
         }
     }
 
-    private static GivenSplit split(Path folder, int nodes) {
+    static GivenSplit split(Path folder, int nodes) {
         List<Path> schemes =
                 InputFiles.list(folder).stream().filter(Files::isDirectory).toList();
         if (schemes.size() > 1) {

@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 abstract class Rows {
     private static final int LONGEST_QUOTATION = 40;
 
+    /** What decoding leaves for invalid bytes. Looking for it in cells gives the line, which a decoder's error lacks. */
+    private static final char UNDECODABLE = '\uFFFD';
+
     /** Moves to the next row that is not blank; false at the end, after which it must not be called again. */
     abstract boolean next();
 
@@ -30,9 +33,18 @@ abstract class Rows {
         return cell(column);
     }
 
-    /** A cell that is used as a name. */
+    /** A cell that is used as a name, and so must be decodable. */
     String text(int column) {
-        return cell(column);
+        String cell = cell(column);
+        if (!isTyped() && (cell.indexOf(UNDECODABLE) >= 0 || cell.indexOf('\0') >= 0)) {
+            throw error(quote(cell) + " is not valid UTF-8 (save the file as CSV in UTF-8)");
+        }
+        return cell;
+    }
+
+    /** Those that were skipped. */
+    Comments comments() {
+        return Comments.NONE;
     }
 
     /** Whether the first row surely names the columns. */
@@ -54,6 +66,30 @@ abstract class Rows {
         if (!next()) {
             throw error(1, "the file is empty (check that it was written completely)");
         }
+    }
+
+    /** A finite 32-bit number; the role is such as {@code column "age"}. */
+    final float number(int column, String role, String remedy) {
+        String cell = cell(column);
+        float value = (float) Numbers.parse(cell);
+        if (!Float.isFinite(value)) {
+            throw error(role + " " + Numbers.fault(cell) + " (" + remedy + ")");
+        }
+        return value;
+    }
+
+    /** A whole number from 0 to the given one. */
+    final int index(int column, int largest, String role) {
+        double value = Numbers.parse(cell(column));
+        if (!Numbers.isIndex(value, largest)) {
+            throw error(role + " is " + quote(cell(column)) + " (use a whole number from 0 to " + largest + ")");
+        }
+        return (int) value;
+    }
+
+    /** A whole number that is the length of an array. */
+    final int count(int column, String role) {
+        return index(column, Integer.MAX_VALUE - 9, role);
     }
 
     /** The length of the array for a matrix of this shape; one that is too large is refused at this line. */

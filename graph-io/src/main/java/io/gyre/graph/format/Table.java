@@ -10,7 +10,15 @@ interface Table {
 
     <T> T read(Function<Rows, T> body);
 
-    static Table at(Path path) {
+    static Table nodesAt(Path path) {
+        return at(path, false);
+    }
+
+    static Table edgesAt(Path path) {
+        return at(path, true);
+    }
+
+    private static Table at(Path path, boolean edges) {
         return new Table() {
             @Override
             public String name() {
@@ -19,7 +27,9 @@ interface Table {
 
             @Override
             public <T> T read(Function<Rows, T> body) {
-                return ParquetParts.recognises(path) ? ParquetRows.read(path, body) : TextRows.read(path, body::apply);
+                return ParquetParts.recognises(path)
+                        ? ParquetRows.read(path, body)
+                        : edges ? TextRows.readEdges(path, body::apply) : TextRows.read(path, body::apply);
             }
         };
     }

@@ -79,7 +79,7 @@ public final class TableBuilder {
                 List.of("source", "target", "weight").subList(0, ends),
                 List.<List<? extends @Nullable Object>>of(sources, targets, weights)
                         .subList(0, ends));
-        return TableFormat.read(
+        return TableFormat.fromTables(
                 "graph",
                 edges,
                 ids.isEmpty() ? null : new Columns("the nodes", names, cells),

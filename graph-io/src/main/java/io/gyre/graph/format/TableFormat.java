@@ -22,16 +22,16 @@ final class TableFormat implements Format {
         return Files.isDirectory(path) ? holdsTables(path) || ParquetParts.recognises(path) : Files.exists(path);
     }
 
-    private static boolean holdsTables(Path path) {
+    static boolean holdsTables(Path path) {
         return table(path, "edges").or(() -> table(path, "nodes")).isPresent();
     }
 
     @Override
     public Dataset read(Path path, Request request) {
         if (!holdsTables(path)) {
-            return read(InputFiles.nameOf(path), Table.at(path), null, request);
+            return read(InputFiles.nameOf(path), path, null, request);
         }
-        Optional<Table> nodes = table(path, "nodes").map(Table::at);
+        Optional<Path> nodes = table(path, "nodes");
         Optional<Path> matrix =
                 InputFiles.find(path, FEATURES).filter(_ -> request.options().featureFile() == null);
         Request full = matrix.filter(_ -> nodes.isEmpty())
@@ -39,7 +39,7 @@ final class TableFormat implements Format {
                 .orElse(request);
         Dataset data = read(
                 InputFiles.nameOf(path),
-                Table.at(table(path, "edges").orElse(path.resolve("edges.csv"))),
+                table(path, "edges").orElse(path.resolve("edges.csv")),
                 nodes.orElse(null),
                 full);
         if (matrix.isEmpty() || nodes.isEmpty() || !request.wantsFeatures()) {
@@ -51,7 +51,14 @@ final class TableFormat implements Format {
                         + " is not used, as the node table has features (to use it instead, name it with --features)");
     }
 
-    static Dataset read(String name, Table edges, @Nullable Table nodeTable, Request request) {
+    static Dataset read(String name, Path edges, @Nullable Path nodes, Request request) {
+        return nodes != null
+                ? fromTables(name, Table.edgesAt(edges), Table.nodesAt(nodes), request)
+                : NumberedEdgeList.read(name, edges, request)
+                        .orElseGet(() -> fromTables(name, Table.edgesAt(edges), null, request));
+    }
+
+    static Dataset fromTables(String name, Table edges, @Nullable Table nodeTable, Request request) {
         NodeIndex index = new NodeIndex();
         List<String> notes = new ArrayList<>();
         LoadOptions options = request.options();

@@ -21,16 +21,15 @@ import org.jspecify.annotations.Nullable;
 final class TextRows extends Rows {
     private static final int SAMPLE_CHARACTERS = 1 << 16;
 
-    /** What decoding leaves for invalid bytes. Looking for it in cells gives the line, which a decoder's error lacks. */
-    private static final char UNDECODABLE = '\uFFFD';
-
     private final Path file;
     private final Dialect dialect;
+    private final Comments comments;
     private final CsvParser parser;
     private @Nullable String[] cells = {};
     private long line;
 
-    private TextRows(Path file, Dialect dialect, Reader text) {
+    private TextRows(Path file, Dialect dialect, Comments comments, Reader text) {
+        this.comments = comments;
         this.file = file;
         this.dialect = dialect;
         this.parser = dialect.parser();
@@ -39,14 +38,23 @@ final class TextRows extends Rows {
 
     /** Reads a file whose separator is not known. */
     static <T> T read(Path file, Function<TextRows, T> body) {
-        return read(file, Dialect::detect, body);
+        return read(file, Dialect::detect, _ -> Comments.NONE, body);
+    }
+
+    /** The same, below any comments. */
+    static <T> T readEdges(Path file, Function<TextRows, T> body) {
+        return read(file, Dialect::detect, Comments::of, body);
     }
 
     static <T> T read(Path file, char separator, Function<TextRows, T> body) {
-        return read(file, sample -> Dialect.of(separator, sample), body);
+        return read(file, sample -> Dialect.of(separator, sample), _ -> Comments.NONE, body);
     }
 
-    private static <T> T read(Path file, Function<String, Dialect> dialectOf, Function<TextRows, T> body) {
+    private static <T> T read(
+            Path file,
+            Function<String, Dialect> dialectOf,
+            Function<String, Comments> commentsOf,
+            Function<TextRows, T> body) {
         // The parser lets an open quote swallow the rest of the file. An added blank row shows whether one did.
         InputStream blankRow = new ByteArrayInputStream("\r\n\r\n".getBytes(UTF_8));
         try (InputStream bytes = InputFiles.open(file);
@@ -57,7 +65,9 @@ final class TextRows extends Rows {
                 throw new InputException(file + " line 1: the file is binary or UTF-16, not UTF-8 text"
                         + " (save it as CSV in UTF-8, or as Parquet)");
             }
-            return body.apply(new TextRows(file, dialectOf.apply(sample), text));
+            Comments comments = commentsOf.apply(sample);
+            var _ = text.skip(comments.length());
+            return body.apply(new TextRows(file, dialectOf.apply(sample.substring(comments.length())), comments, text));
         } catch (IOException e) {
             throw InputFiles.failure(file, e);
         }
@@ -77,7 +87,7 @@ final class TextRows extends Rows {
     @Override
     boolean next() {
         while (true) {
-            long start = parser.getContext().currentLine() + 1;
+            long start = parser.getContext().currentLine() + 1 + comments.lines();
             String[] parsed = parse(start);
             if (parsed == null) {
                 if (filledWidth() > 0) {
@@ -125,6 +135,11 @@ final class TextRows extends Rows {
     }
 
     @Override
+    Comments comments() {
+        return comments;
+    }
+
+    @Override
     boolean isTyped() {
         return false;
     }
@@ -166,36 +181,14 @@ final class TextRows extends Rows {
         return cell == null ? "" : cell;
     }
 
-    /** It must be decodable, and on one line. */
+    /** It must be on one line too. */
     @Override
     String text(int column) {
-        String cell = cell(column);
-        if (cell.indexOf(UNDECODABLE) >= 0 || cell.indexOf('\0') >= 0) {
-            throw error(quote(cell) + " is not valid UTF-8 (save the file as CSV in UTF-8)");
-        }
+        String cell = super.text(column);
         if (cell.indexOf('\n') >= 0) {
             throw error(quote(cell) + " runs over several lines (look for a quote that is never closed)");
         }
         return cell;
-    }
-
-    /** A finite 32-bit number; the role is such as {@code column "age"}. */
-    float number(int column, String role, String remedy) {
-        String cell = cell(column);
-        float value = (float) Numbers.parse(cell);
-        if (!Float.isFinite(value)) {
-            throw error(role + " " + Numbers.fault(cell) + " (" + remedy + ")");
-        }
-        return value;
-    }
-
-    /** A whole number from 0 to the given one. */
-    int index(int column, int largest, String role) {
-        double value = Numbers.parse(cell(column));
-        if (!Numbers.isIndex(value, largest)) {
-            throw error(role + " is " + quote(cell(column)) + " (use a whole number from 0 to " + largest + ")");
-        }
-        return (int) value;
     }
 
     @Override

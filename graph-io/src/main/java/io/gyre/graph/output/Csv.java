@@ -4,16 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
+import io.gyre.graph.Column;
 import io.gyre.graph.Features;
 import io.gyre.graph.NodeIds;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes comma-separated UTF-8 in which the user's text stays text, also in a spreadsheet. */
@@ -25,32 +29,49 @@ public final class Csv {
 
     /** Text that a spreadsheet would run as a formula gets a leading apostrophe; numbers are written as they are. */
     public static void write(Path target, List<String> header, int rows, IntFunction<Object[]> row) {
-        OutputFile.write(target, out -> {
+        OutputFile.write(target, of(header, () -> IntStream.range(0, rows).mapToObj(row)));
+    }
+
+    /** A row for each node: its id, and then its features. */
+    public static void write(Path target, NodeIds ids, Features features) {
+        OutputFile.write(target, of(List.of("id"), node -> List.of(ids.get(node)), features));
+    }
+
+    static OutputFile.Content of(List<String> header, Supplier<Stream<Object[]>> rows) {
+        return out -> {
             // The library formats and this method writes: its own output would hide the cause of a failure.
             CsvWriter format = new CsvWriter(settings());
             try (Writer text = new OutputStreamWriter(out, UTF_8)) {
                 text.write(line(format, header.toArray()));
-                for (int index = 0; index < rows; index++) {
-                    text.write(line(format, row.apply(index)));
+                for (Iterator<Object[]> next = rows.get().iterator(); next.hasNext(); ) {
+                    text.write(line(format, next.next()));
                 }
             }
-        });
+        };
     }
 
-    /** A row for each node: its id, and then its features. Columns without names are called f0, f1 and so on. */
-    public static void write(Path target, NodeIds ids, Features features) {
-        int columns = features.columns();
-        List<String> header = new ArrayList<>(List.of("id"));
-        for (int column = 0; column < columns; column++) {
-            header.add(
-                    features.names().isEmpty() ? "f" + column : features.names().get(column));
-        }
-        write(target, header, features.rows(), node -> {
-            Object[] cells = new Object[1 + columns];
-            Arrays.setAll(
-                    cells, cell -> cell == 0 ? ids.get(node) : (Object) features.values()[node * columns + cell - 1]);
-            return cells;
-        });
+    /** Some first columns, and then the features. Those without names are called f0, f1 and so on. */
+    static OutputFile.Content of(List<String> first, IntFunction<List<String>> cells, Features features) {
+        List<Column> kinds = features.kinds().isEmpty()
+                ? IntStream.range(0, features.columns())
+                        .mapToObj(column -> Column.ofNumbers("f" + column))
+                        .toList()
+                : features.kinds();
+        float[] values = new float[features.columns()];
+        return of(
+                Stream.concat(first.stream(), kinds.stream().map(Column::name)).toList(),
+                () -> IntStream.range(0, features.rows()).mapToObj(node -> {
+                    features.read(node, values);
+                    Object[] row = cells.apply(node).toArray(new Object[first.size() + values.length]);
+                    for (int column = 0; column < values.length; column++) {
+                        row[first.size() + column] = cell(kinds.get(column), values[column]);
+                    }
+                    return row;
+                }));
+    }
+
+    private static Object cell(Column kind, float value) {
+        return Float.isNaN(value) ? "" : kind.categorical() ? kind.categories().get((int) value) : (Object) value;
     }
 
     private static CsvWriterSettings settings() {

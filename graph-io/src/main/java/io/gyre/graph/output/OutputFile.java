@@ -12,10 +12,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.UUID;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** Writes a file whole or not at all: after any failure, what was there before is untouched. */
 public final class OutputFile {
+    private static final String PARTIAL = "partial";
+
     private OutputFile() {}
 
     /** The bytes of a file. The stream is buffered, and may be closed or left open. */
@@ -26,12 +30,33 @@ public final class OutputFile {
 
     /** Creates missing folders, writes beside the target, and moves the finished file into place. */
     public static void write(Path target, Content content) {
+        writeAll(List.of(target), List.of(content));
+    }
+
+    /** The same for files that belong together: none is moved until all are written. */
+    public static void writeAll(List<Path> targets, List<Content> contents) {
+        List<Scratch> scratches = new ArrayList<>();
+        Path current = targets.getFirst();
         try {
-            replace(destination(target), content);
+            for (int i = 0; i < targets.size(); i++) {
+                current = targets.get(i);
+                scratches.add(
+                        Scratch.in(Objects.requireNonNull(destination(current).getParent())));
+                fill(scratches.get(i).folder().resolve(PARTIAL), contents.get(i));
+            }
+            for (int i = 0; i < targets.size(); i++) {
+                current = targets.get(i);
+                Files.move(
+                        scratches.get(i).folder().resolve(PARTIAL),
+                        destination(current),
+                        StandardCopyOption.ATOMIC_MOVE);
+            }
         } catch (IOException e) {
-            throw InputException.unwritable(target, e);
+            throw InputException.unwritable(current, e);
         } catch (UncheckedIOException e) {
-            throw InputException.unwritable(target, new IOException(e.getMessage(), e));
+            throw InputException.unwritable(current, new IOException(e.getMessage(), e));
+        } finally {
+            scratches.forEach(Scratch::close);
         }
     }
 
@@ -47,20 +72,12 @@ public final class OutputFile {
         return target.toRealPath();
     }
 
-    private static void replace(Path file, Content content) throws IOException {
-        // Files.createTempFile would leave the result readable by its owner alone.
-        Path partial = file.resolveSibling(".gyre-" + UUID.randomUUID() + ".tmp");
-        Files.createDirectories(partial.getParent());
-        try {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial, CREATE_NEW), 1 << 16)) {
-                content.writeTo(out);
-            }
-            try (FileChannel written = FileChannel.open(partial, WRITE)) {
-                written.force(true);
-            }
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
+    private static void fill(Path partial, Content content) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial, CREATE_NEW), 1 << 16)) {
+            content.writeTo(out);
+        }
+        try (FileChannel written = FileChannel.open(partial, WRITE)) {
+            written.force(true);
         }
     }
 }

@@ -101,7 +101,8 @@ class NpyArrayTest {
                 "<i8; (-1,); no valid shape"
             })
     void refusesAHeaderThatDoesNotFit(String type, String shape, String cause) {
-        assertRefused(() -> open(npy(1, header(type, false, shape), new byte[8])), "a.npy", cause);
+        assertRefused(
+                () -> open(npy(1, header(type, false, shape), new byte[8])).floats(), "a.npy", cause);
     }
 
     @Test

@@ -116,7 +116,7 @@ class NpzFormatTest {
                 "node_features|(3, 1)|0 -Infinity 0|element [1, 0] is -Infinity",
                 "node_features|(2000000000, 0)|''|at least one of each",
                 "node_labels|(2,)|0 1|a class for each node",
-                "node_labels|(3,)|0 1 -2|element [2] is -2",
+                "node_labels|(3,)|0 1 -2|node 2 has the class -2",
                 "train_masks|(3, 2)|1 0 0 1 0 1|needs (splits, 3)",
                 "val_masks|(1, 3)|0 1 0|needs (2, 3)",
                 "val_masks|(2, 3)|0 2 0 0 0 0|from 0 to 1",

@@ -6,7 +6,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -36,6 +39,18 @@ final class NumpyFiles {
         ByteBuffer data = ByteBuffer.allocate(values.length * Double.BYTES);
         data.asDoubleBuffer().put(values);
         return npy(1, header(">f8", fortran, shape), data.array());
+    }
+
+    /** A scalar of bytes. */
+    static byte[] text(String text) {
+        return npy(1, header("|S" + text.length(), false, "()"), text.getBytes(UTF_8));
+    }
+
+    static byte[] unicode(String... texts) {
+        String padded = Stream.of(texts)
+                .map(text -> text + "\0".repeat(8 - text.length()))
+                .collect(Collectors.joining());
+        return npy(1, header("<U8", false, "(" + texts.length + ",)"), padded.getBytes(StandardCharsets.UTF_32LE));
     }
 
     static byte[] npz(Map<String, byte[]> arrays, boolean stored) throws IOException {

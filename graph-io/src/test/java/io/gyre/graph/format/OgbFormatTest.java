@@ -105,7 +105,7 @@ class OgbFormatTest {
         assertRefused(() -> Datasets.open(folder, LoadOptions.defaults().withLabel("y")), "--label");
         assertRefused(() -> Datasets.open(folder, LoadOptions.defaults().withWeighted(true)), "--weighted");
         Files.delete(folder.resolve("split/time/valid.csv.gz"));
-        assertRefused(() -> Datasets.open(folder), "valid.csv.gz", "no such file");
+        assertRefused(() -> Datasets.open(folder), "valid.csv", "no such file");
     }
 
     @Test
