@@ -2,6 +2,7 @@ package io.gyre.cli;
 
 import io.gyre.bench.Batches;
 import io.gyre.graph.LoadOptions;
+import io.gyre.graph.output.Conversion;
 import io.gyre.graph.partition.Partitioner;
 import io.gyre.kernels.Precision;
 import io.gyre.models.ClassWeight;
@@ -27,6 +28,7 @@ final class Choices {
         register(command, SamplerOptions.Kind.class);
         register(command, Partitioner.class);
         register(command, Scale.class);
+        register(command, Conversion.class);
         register(command, FeatureStore.Mode.class);
         register(command, FeatureStore.Ranking.class);
         register(command, FeatureStore.Pipeline.class);

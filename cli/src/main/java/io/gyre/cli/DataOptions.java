@@ -4,6 +4,7 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.Datasets;
 import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
+import io.gyre.graph.download.OgbDownloads;
 import io.gyre.models.TrainedModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +20,8 @@ final class DataOptions {
     @Option(
             names = "--data",
             paramLabel = "D",
-            description = "A file or folder, or synthetic:small, arxiv, reddit, products or wide.")
+            description =
+                    "A file or folder; ogbn-arxiv, ogbn-products or ogbn-proteins; or synthetic:small, arxiv, reddit, products or wide.")
     @Nullable
     String data;
 
@@ -121,9 +123,21 @@ final class DataOptions {
                 split != null ? split : base.split(),
                 splitBy,
                 base.labelled());
+        if (data != null && OgbDownloads.isName(data)) {
+            download(data, console);
+        }
         Dataset opened = console.busy("reading", () -> read(options));
         opened.notes().forEach(console::note);
         return opened;
+    }
+
+    private static void download(String name, Console console) {
+        try (Progress progress = console.progress("downloading", Progress.UNKNOWN)) {
+            var _ = OgbDownloads.fromEnvironment().fetch(name, (bytes, total) -> {
+                progress.resize(total < 0 ? Progress.UNKNOWN : total >> 20);
+                progress.stepTo(bytes >> 20, "MB");
+            });
+        }
     }
 
     private Optional<Path> featureFile() {

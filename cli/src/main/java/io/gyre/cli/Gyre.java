@@ -3,6 +3,7 @@ package io.gyre.cli;
 import io.gyre.graph.InputException;
 import io.gyre.kernels.WrongResultException;
 import io.gyre.models.DivergedException;
+import io.gyre.models.StoppedException;
 import io.gyre.ptx.lowering.LoweringException;
 import io.gyre.runtime.RefusedException;
 import java.io.PrintWriter;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
-/** The entry point. The exit status is 0 when done, 2 for bad usage or input, and 1 for anything else. */
+/** The entry point. The exit status is 0 when done, 2 for bad usage or input, 130 if interrupted, and 1 for anything else. */
 @Command(
         name = "gyre",
         description = "Graph neural networks on GPU tensor cores.",
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             DevicesCommand.class,
             InfoCommand.class,
+            ConvertCommand.class,
             TrainCommand.class,
             PredictCommand.class,
             QuantizeCommand.class,
@@ -94,11 +96,14 @@ public final class Gyre {
     private static int failed(Exception e, PrintWriter err) {
         boolean usersMistake =
                 e instanceof InputException || e instanceof RefusedException || e instanceof LoweringException;
-        if (usersMistake || e instanceof DivergedException || e instanceof WrongResultException) {
+        if (usersMistake
+                || e instanceof DivergedException
+                || e instanceof StoppedException
+                || e instanceof WrongResultException) {
             err.println("gyre: " + e.getMessage());
         } else {
             e.printStackTrace(err);
         }
-        return usersMistake ? BAD_INPUT : FAILED;
+        return usersMistake ? BAD_INPUT : e instanceof StoppedException ? Interrupts.STATUS : FAILED;
     }
 }

@@ -42,11 +42,20 @@ final class Outputs {
         try {
             Path within = input.toRealPath().relativize(file.toRealPath());
             return within.toString().isEmpty()
+                    || (!within.startsWith("..") && isAlone(file))
                     || within.getName(0)
                             .toString()
-                            .matches("(?i)raw|split|features\\.npy|.*\\.parquet|(edges|nodes)(\\.[ct]sv(\\.gz)?)?");
+                            .matches(
+                                    "(?i)raw|split|(feat(ure)?s\\.npy|(edges|nodes)(\\.[ct]sv)?|.*\\.(parquet|npz|content|cites|edge|mask))(\\.gz)?");
         } catch (IOException e) {
             throw InputException.unreadable(input, e);
+        }
+    }
+
+    /** The only file of a folder is what that folder stands for. */
+    private static boolean isAlone(Path file) throws IOException {
+        try (Stream<Path> entries = Files.list(file.toAbsolutePath().resolveSibling("."))) {
+            return entries.count() == 1;
         }
     }
 }

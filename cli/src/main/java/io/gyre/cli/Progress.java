@@ -28,12 +28,12 @@ final class Progress implements AutoCloseable {
                 .build();
     }
 
-    void step() {
-        bar.step();
+    void stepTo(long step, String status) {
+        bar.stepTo(step).setExtraMessage(status);
     }
 
-    void step(String status) {
-        bar.step().setExtraMessage(status);
+    void resize(long steps) {
+        bar.maxHint(steps);
     }
 
     @Override

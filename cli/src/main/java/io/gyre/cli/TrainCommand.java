@@ -5,6 +5,7 @@ import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
 import io.gyre.models.Activation;
+import io.gyre.models.Checkpoints;
 import io.gyre.models.ClassWeight;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
@@ -13,9 +14,7 @@ import io.gyre.models.Preset;
 import io.gyre.models.Scale;
 import io.gyre.models.TrainedModel;
 import io.gyre.models.Trainer;
-import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,15 +22,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "train", description = "Train a model, and keep its best validation epoch.")
 final class TrainCommand implements Runnable {
-    private static final String HISTORY = "history.csv";
-    private static final String PLOT = "history.png";
-
-    @Option(names = "--out", paramLabel = "DIR", description = "Where to save the model, history.csv and history.png.")
-    @Nullable
-    Path out;
-
-    @Option(names = "--overwrite", description = "Replace a model and history that are in that folder.")
-    boolean overwrite;
+    @Mixin
+    RunFolder folder;
 
     @Option(
             names = "--model",
@@ -174,21 +166,21 @@ final class TrainCommand implements Runnable {
     public void run() {
         // Options that no kind of layer takes are refused before any data is read.
         var _ = model(kind.orElse(Model.Kind.GCN));
-        if (out != null) {
-            Outputs.checkFolder(out);
-            if (!overwrite) {
-                Outputs.checkAbsent(Stream.concat(
-                        TrainedModel.files(out).stream(),
-                        Stream.of(HISTORY, PLOT).map(out::resolve)));
-            }
-        }
+        Optional<Checkpoints> checkpoints = folder.checkpoints();
         engineOptions.use(console, engine -> {
             Trainer trainer = trainer(engine);
             Dataset data = dataOptions.open(LoadOptions.defaults(), console);
-            TrainedModel trained =
-                    Training.fit(trainer, model(kind.orElse(Model.Kind.defaultFor(data))), data, console);
-            save(trained);
-            Training.print(trained, data, engine, console);
+            checkpoints.ifPresent(trainer::checkpoints);
+            try (Interrupts interrupts = new Interrupts(
+                    () -> console.note("Stopping after this epoch. Press Ctrl-C again to stop at once."))) {
+                TrainedModel trained = Training.fit(
+                        trainer.stopWhen(interrupts::wereReceived),
+                        model(kind.orElse(Model.Kind.defaultFor(data))),
+                        data,
+                        console);
+                folder.save(trained, console);
+                Training.print(trained, data, engine, console);
+            }
         });
     }
 
@@ -228,22 +220,5 @@ final class TrainCommand implements Runnable {
         seed.ifPresent(trainer::seed);
         runs.ifPresent(trainer::runs);
         return trainer;
-    }
-
-    private void save(TrainedModel trained) {
-        if (out == null) {
-            console.note("The model is not saved: --out DIR would keep it.");
-            return;
-        }
-        if (overwrite) {
-            trained.saveOver(out);
-        } else {
-            trained.save(out);
-        }
-        trained.report().writeCsv(out.resolve(HISTORY));
-        if (!trained.report().writePlot(out.resolve(PLOT))) {
-            console.note("The history is not plotted: this host cannot draw text (install fontconfig and a font).");
-        }
-        console.note("The model and its history are in " + out + ".");
     }
 }

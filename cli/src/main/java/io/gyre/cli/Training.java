@@ -14,7 +14,8 @@ final class Training {
     static TrainedModel fit(Trainer trainer, Model model, Dataset data, Console console) {
         TrainedModel trained;
         try (Progress progress = console.progress("training", trainer.totalEpochs())) {
-            trained = trainer.onEpoch(epoch -> progress.step("loss " + Math.round(epoch.loss() * 1e4) / 1e4))
+            trained = trainer.onEpoch(epoch ->
+                            progress.stepTo(trainer.placeOf(epoch), "loss " + Math.round(epoch.loss() * 1e4) / 1e4))
                     .fit(model, data);
         }
         if (data.features().columns() == 0) {

@@ -1,6 +1,8 @@
 package io.gyre.models;
 
+import io.gyre.models.batches.Capacity;
 import java.util.Map;
+import java.util.Optional;
 
 /** Training on a device, an epoch at a time, with predictions that use all edges. */
 interface Job extends AutoCloseable {
@@ -24,6 +26,16 @@ interface Job extends AutoCloseable {
     Predictions test(Map<String, float[]> weights);
 
     Map<String, float[]> weights();
+
+    Optimizer.State state();
+
+    /** That of sampled batches. */
+    default Optional<Capacity> capacity() {
+        return Optional.empty();
+    }
+
+    /** Puts back what those two gave after an epoch. */
+    void restore(Optimizer.State state, Optional<Capacity> capacity);
 
     /** The device memory of its buffers. */
     long bytes();

@@ -16,11 +16,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Adam's state on a device, and the parts of a step that keep it. */
 final class Optimizer {
+    /** The weights and all else that a run needs to go on in another program. The names are those in checkpoints. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record State(Map<String, float[]> arrays, int[] random) {}
+
     private final Network network;
     private final Objective objective;
     private final Buffer clock = Buffer.state(Element.FLOAT, 3);
@@ -82,13 +84,26 @@ final class Optimizer {
         network.initialize(program, new SplittableRandom(seed), objective.idleInputs());
     }
 
-    /** The weights and all else that a run needs to go on in another program, which is to be given each array. */
-    Map<Buffer, Object> save(Program program) {
-        return Stream.of(
-                        Stream.of(clock, random),
-                        moments.keySet().stream(),
-                        moments.values().stream().flatMap(List::stream))
-                .flatMap(buffers -> buffers)
-                .collect(Collectors.toMap(buffer -> buffer, program::read));
+    State save(Program program) {
+        Map<String, float[]> arrays = new LinkedHashMap<>();
+        floatState().forEach((name, buffer) -> arrays.put(name, program.readFloats(buffer)));
+        return new State(arrays, program.readInts(random));
+    }
+
+    void restore(Program program, State state) {
+        floatState()
+                .forEach((name, buffer) -> program.write(buffer, Objects.requireNonNull(state.arrays.get(name), name)));
+        program.write(random, state.random);
+    }
+
+    private Map<String, Buffer> floatState() {
+        Map<String, Buffer> buffers = new LinkedHashMap<>(Map.of("clock", clock));
+        for (Parameter parameter : network.learned()) {
+            List<Buffer> own = Objects.requireNonNull(moments.get(parameter.buffer()));
+            buffers.put(parameter.name(), parameter.buffer());
+            buffers.put(parameter.name() + ":mean", own.getFirst());
+            buffers.put(parameter.name() + ":square", own.getLast());
+        }
+        return buffers;
     }
 }

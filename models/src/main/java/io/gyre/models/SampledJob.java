@@ -3,13 +3,13 @@ package io.gyre.models;
 import io.gyre.graph.Features;
 import io.gyre.models.batches.Capacity;
 import io.gyre.models.batches.MiniBatch;
-import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.NoRoomException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,12 +128,35 @@ final class SampledJob implements Job {
         if (capacity.holds(needed) && setup.samplesOnDevice()) {
             throw new IllegalStateException("the device found a larger batch than the host");
         }
-        capacity = capacity.grownFor(needed, setup.data().graph());
-        Map<Buffer, Object> state = setup.optimizer().save(compiled.program());
+        Optimizer.State state = state();
+        resize(capacity.grownFor(needed, setup.data().graph()));
+        setup.optimizer().restore(compiled.program(), state);
+    }
+
+    @Override
+    public Optimizer.State state() {
+        return setup.optimizer().save(compiled.program());
+    }
+
+    @Override
+    public Optional<Capacity> capacity() {
+        return Optional.of(capacity);
+    }
+
+    @Override
+    public void restore(Optimizer.State state, Optional<Capacity> wanted) {
+        if (wanted.isPresent() && !wanted.get().equals(capacity)) {
+            resize(wanted.get());
+        }
+        setup.optimizer().restore(compiled.program(), state);
+    }
+
+    /** The new program starts with no state. */
+    private void resize(Capacity wanted) {
+        capacity = wanted;
         compiled.close();
         closeChunks();
         compiled = compile();
-        state.forEach(compiled.program()::write);
     }
 
     @Override

@@ -7,11 +7,15 @@ import io.gyre.graph.Split;
 import io.gyre.kernels.Engine;
 import io.gyre.models.batches.Clusters;
 import io.gyre.runtime.Device;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,28 +24,6 @@ import org.jspecify.annotations.Nullable;
  * The same seed on the same device gives the same bits; for MaxK or sampling on a GPU, only with a deterministic engine.
  */
 public final class Trainer {
-    /** A stable cross-entropy stays finite long after a run is lost, so this much growth counts as divergence too. */
-    private static final double EXPLOSION = 1e6;
-
-    private record Outcome(
-            Description description, Metric metric, Map<String, float[]> weights, Report.Run run, long bytes) {}
-
-    private record Scoring(Metric metric, Labels labels, Split split) {
-        double of(Predictions predictions, int[] nodes, int epoch) {
-            if (!predictions.isFinite()) {
-                throw new DivergedException(epoch, "the predictions are no longer finite");
-            }
-            return metric.score(predictions, labels, nodes);
-        }
-
-        double baseline(Target target) {
-            return metric.score(
-                    Predictions.constant(target, labels.shares(split.train()), split.test().length),
-                    labels,
-                    split.test());
-        }
-    }
-
     private final Engine engine;
     private int epochs = 200;
     private int patience = Integer.MAX_VALUE;
@@ -57,6 +39,8 @@ public final class Trainer {
     private @Nullable Boolean degree;
     private @Nullable Metric metric;
     private @Nullable String positive;
+    private Optional<Checkpoints> checkpoints = Optional.empty();
+    private BooleanSupplier stop = () -> false;
     private Consumer<Epoch> listener = _ -> {};
 
     private Trainer(Engine engine) {
@@ -174,6 +158,23 @@ public final class Trainer {
         return this;
     }
 
+    /** By default there are none. A run that is resumed gives the bits that an unbroken one does. */
+    public Trainer checkpoints(Checkpoints wanted) {
+        checkpoints = Optional.of(wanted);
+        return this;
+    }
+
+    /** It is asked after each epoch. If it says yes, training saves any checkpoint and throws a {@link StoppedException}. */
+    public Trainer stopWhen(BooleanSupplier wanted) {
+        stop = wanted;
+        return this;
+    }
+
+    /** An epoch's place among the {@link #totalEpochs}, from 1. */
+    public long placeOf(Epoch epoch) {
+        return (epoch.run() - 1L) * epochs + epoch.number();
+    }
+
     /** The most epochs over all runs. */
     public long totalEpochs() {
         return (long) runs * epochs;
@@ -185,29 +186,75 @@ public final class Trainer {
      * @throws DivergedException if the loss or the weights blow up
      */
     public TrainedModel fit(Model model, Dataset data) {
-        BiFunction<Description, Split, Job> jobs = jobs(model, data);
-        List<Report.Run> finished = new ArrayList<>();
-        Outcome best = null;
-        do {
-            Split split = data.splitOr(seed + finished.size());
-            Description description = describe(model, data, split);
-            Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
-            measure.requireFits(description.target());
-            try (Job job = jobs.apply(description, split)) {
-                // Runs share one compiled job, unless each draws its own split.
-                do {
-                    Outcome next =
-                            run(job, finished.size() + 1, description, new Scoring(measure, data.labels(), split));
-                    finished.add(next.run);
-                    best = best == null
-                                    || next.run.best().valid() > best.run.best().valid()
-                            ? next
-                            : best;
-                } while (finished.size() < runs && data.split().isPresent());
-            }
-        } while (finished.size() < runs);
-        Report report = new Report(best.metric, List.copyOf(finished), best.bytes);
-        return new TrainedModel(best.description, best.weights, Optional.of(report));
+        Fitting fitting = new Fitting(
+                new Fitting.Schedule(seed, runs, epochs, patience, learningRate, listener, stop),
+                data,
+                new Checkpointer(checkpoints, () -> settings(model, data)));
+        return fitting.fit(runSeed -> task(model, data, data.splitOr(runSeed)), jobs(model, data));
+    }
+
+    private Fitting.Task task(Model model, Dataset data, Split split) {
+        Description description = describe(model, data, split);
+        Metric measure = metric != null ? metric : Metric.defaultFor(description.target(), data.labels());
+        measure.requireFits(description.target());
+        return new Fitting.Task(description, split, measure);
+    }
+
+    /** All that decides a run's course, but for the device. A single run may be resumed to more epochs. Checkpoints hold these texts. */
+    private Map<String, String> settings(Model model, Dataset data) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        BiConsumer<String, @Nullable Object> put =
+                (name, value) -> settings.put(name, Objects.toString(value, "at its default"));
+        put.accept("--model", model.kind().name().toLowerCase(Locale.ROOT));
+        put.accept("--layers", model.layers());
+        put.accept("--hidden", model.hidden());
+        put.accept("--activation", model.activation().name());
+        put.accept("--dropout", model.dropout());
+        put.accept("--layer-norm", model.layerNorm());
+        put.accept("--residual", model.residual());
+        put.accept("--bits", model.bits());
+        put.accept("--heads", model.heads());
+        put.accept("the form of layers", model.form());
+        put.accept("--seed", seed);
+        put.accept("--runs", runs == 1 ? "1" : runs + " of " + epochs + " epochs and a patience of " + patience);
+        put.accept("--lr", learningRate);
+        put.accept("--weight-decay", decay(model, data));
+        put.accept(
+                "--class-weight",
+                classWeight instanceof ClassWeight.Given given ? new TreeMap<>(given.weights()) : "balanced");
+        put.accept("--scale", scaling(data));
+        put.accept("--degree", countsDegree(data));
+        put.accept("--metric", metric);
+        put.accept("--positive", positive);
+        put.accept(
+                "--sampler",
+                switch (sampler) {
+                    case Sampler.Full _ -> "full";
+                    case Sampler.Cluster cluster ->
+                        "cluster, " + cluster.batchSize() + " of "
+                                + cluster.parts().stream().boxed().toList();
+                    case Sampler.Neighbor neighbor ->
+                        "neighbor, " + neighbor.batchSize() + " by " + neighbor.fanouts() + " and " + neighbor.rate();
+                    case Sampler.Own own -> "own, " + own.batchSize();
+                });
+        settings.putAll(Fingerprint.of(data));
+        return settings;
+    }
+
+    private float decay(Model model, Dataset data) {
+        return weightDecay != null
+                ? weightDecay
+                : data.features().columns() == 0 ? 0 : model.isQuantized() ? 5e-5f : 5e-4f;
+    }
+
+    private Scale scaling(Dataset data) {
+        return scale != null ? scale : data.hasNodeTable() ? Scale.STANDARD : Scale.NONE;
+    }
+
+    private boolean countsDegree(Dataset data) {
+        return degree != null
+                ? degree
+                : data.hasNodeTable() && scaling(data) == Scale.STANDARD && Target.hasRareClass(data.labels());
     }
 
     /** The first run, ready for its first epoch. */
@@ -231,11 +278,8 @@ public final class Trainer {
             throw new InputException(
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
-        float decay = weightDecay != null
-                ? weightDecay
-                : data.features().columns() == 0 ? 0 : model.isQuantized() ? 5e-5f : 5e-4f;
         BiFunction<Description, Split, Objective> objective =
-                (description, split) -> Objective.of(decay, classWeight, description, data, split.train());
+                (description, split) -> Objective.of(decay(model, data), classWeight, description, data, split.train());
         if (sampler instanceof Sampler.Sampled sampled) {
             return (description, split) -> new SampledJob(SampledSetup.of(
                     engine, description, data, split, objective.apply(description, split), sampled, store));
@@ -256,65 +300,16 @@ public final class Trainer {
                 engine, description, arranged, arranged.arrange(split), objective.apply(description, split), clusters);
     }
 
-    private Outcome run(Job job, int run, Description description, Scoring scoring) {
-        job.restart(seed + run - 1, learningRate);
-        List<Epoch> history = new ArrayList<>();
-        Map<String, float[]> weights = Map.of();
-        int best = 0;
-        float untrained = 0;
-        int raised = 0;
-        while (history.size() < epochs && history.size() - raised < patience) {
-            int number = history.size() + 1;
-            long start = System.nanoTime();
-            Job.Losses losses = job.epoch(((seed + run - 1) << Integer.SIZE) + number);
-            double millis = (System.nanoTime() - start) / 1e6;
-            untrained = number == 1 ? losses.first() : untrained;
-            requireStable(losses.mean(), untrained, number);
-            Epoch epoch = new Epoch(
-                    run, number, losses.mean(), scoring.of(job.validate(), scoring.split.valid(), number), millis);
-            history.add(epoch);
-            // Without a validation score, every epoch replaces the one before, and counts as progress.
-            raised = number > 1 && epoch.valid() <= history.get(best).valid() ? raised : number;
-            if (!(epoch.valid() < history.get(best).valid())) {
-                best = history.size() - 1;
-                weights = job.weights();
-            }
-            listener.accept(epoch);
-        }
-        if (!weights.values().stream().allMatch(Floats::areFinite)) {
-            throw new DivergedException(best + 1, "the weights are no longer finite");
-        }
-        Report.Run result = new Report.Run(
-                List.copyOf(history),
-                history.get(best),
-                scoring.of(job.test(weights), scoring.split.test(), best + 1),
-                scoring.baseline(description.target()));
-        return new Outcome(description, scoring.metric, weights, result, job.bytes());
-    }
-
-    private static void requireStable(float loss, float untrained, int epoch) {
-        if (!Float.isFinite(loss)) {
-            throw new DivergedException(epoch, "the loss is no longer finite");
-        }
-        if (loss > EXPLOSION * Math.max(1, untrained)) {
-            throw new DivergedException(epoch, "the loss has grown from " + untrained + " to " + loss);
-        }
-    }
-
     private Description describe(Model model, Dataset data, Split split) {
         if (split.train().length == 0) {
             throw new InputException(
                     data.name() + ": has no labelled training nodes (mark some as train, or give no split)");
         }
-        Scale scaling = scale != null ? scale : data.hasNodeTable() ? Scale.STANDARD : Scale.NONE;
-        boolean counts = degree != null
-                ? degree
-                : data.hasNodeTable() && scaling == Scale.STANDARD && Target.hasRareClass(data.labels());
         Description description = Description.of(
                 model,
                 data.features().columns() == 0
                         ? Embeddings.untrained(data, model.hidden())
-                        : Encoding.fit(data, split.train(), scaling, counts),
+                        : Encoding.fit(data, split.train(), scaling(data), countsDegree(data)),
                 Target.of(data.name(), data.labels(), split.train(), positive),
                 data);
         return model.isQuantized() ? description.quantized(model.bits(), data) : description;

@@ -3,6 +3,7 @@ package io.gyre.models;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Split;
 import io.gyre.kernels.Engine;
+import io.gyre.models.batches.Capacity;
 import io.gyre.models.batches.Clusters;
 import io.gyre.models.layers.Network;
 import io.gyre.models.tensor.Tracer;
@@ -69,6 +70,16 @@ final class TrainingJob implements Job {
     @Override
     public Map<String, float[]> weights() {
         return network.read(program);
+    }
+
+    @Override
+    public Optimizer.State state() {
+        return optimizer.save(program);
+    }
+
+    @Override
+    public void restore(Optimizer.State state, Optional<Capacity> capacity) {
+        optimizer.restore(program, state);
     }
 
     @Override
