@@ -1,12 +1,12 @@
-# Finds the tools that ./gyre and ./check need.
+# Finds the tools that ./gyre, ./check and a release's bin/gyre need, and starts the command.
 
-# Points JAVA_HOME at a JDK 25.
+# Points JAVA_HOME at a Java 25 that has this program.
 find_jdk() {
   local home on_path
   on_path=$(command -v java) && on_path=$(dirname "$(dirname "$(readlink -f "$on_path")")")
   for home in "${JAVA_HOME:-}" "$on_path" /usr/lib/jvm/* "${HOME:-}"/.sdkman/candidates/java/* \
     /Library/Java/JavaVirtualMachines/*/Contents/Home; do
-    if [ -x "$home/bin/javac" ] && grep -qs '^JAVA_VERSION="25[."]' "$home/release"; then
+    if [ -x "$home/bin/$1" ] && grep -qs '^JAVA_VERSION="25[."]' "$home/release"; then
       export JAVA_HOME=$home
       return
     fi
@@ -48,4 +48,16 @@ check_tornado_home() {
     echo "gyre: $TORNADOVM_HOME is not TornadoVM 5.2.0-jdk25, so the tornado device is left out" >&2
     unset TORNADOVM_HOME
   fi
+}
+
+# Replaces this shell by the jar, given first, with its arguments.
+launch() {
+  # JMH still calls sun.misc.Unsafe, of which the JVM would warn.
+  local options=(-XX:MaxRAMPercentage=80 --sun-misc-unsafe-memory-access=allow)
+  if [ -n "${TORNADOVM_HOME:-}" ] && [[ " $* " =~ ^\ devices\ |\ --device[\ =]tornado\  ]]; then
+    find_tornado_flags
+    options+=("${tornado_flags[@]}")
+  fi
+  # shellcheck disable=SC2086 # The user's options are meant to be split into words.
+  exec "$JAVA_HOME/bin/java" "${options[@]}" ${GYRE_JAVA_OPTIONS:-} -jar "$@"
 }

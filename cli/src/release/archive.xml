@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <!-- No jar lies at the top, since the tornado launcher puts the current folder on the module path. -->
+  <files>
+    <file>
+      <source>src/release/gyre</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../.mvn/tools.sh</source>
+      <outputDirectory>libexec</outputDirectory>
+    </file>
+    <file>
+      <source>target/gyre.jar</source>
+      <outputDirectory>libexec</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>*.md</include>
+        <include>LICENSE</include>
+        <include>tornado.properties</include>
+        <include>docs/**</include>
+        <include>bench/*.py</include>
+        <include>examples/src/main/**</include>
+        <include>examples/src/tornado/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>libexec/lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+</assembly>
