@@ -243,6 +243,8 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <sourcepath>${project.build.sourceDirectory};${project.basedir}/src/compile-only/java</sourcepath>
+              <excludePackageNames>uk:uk.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalOptions>--add-modules jdk.incubator.vector</additionalOptions>
             </configuration>

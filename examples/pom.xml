@@ -23,6 +23,7 @@
   </dependencies>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- Without the SDK: the declaration of @Parallel. With it: the examples that need the rest of TornadoVM. -->
     <second.root>${project.basedir}/../tornado-kernels/src/compile-only/java</second.root>
   </properties>
