@@ -29,6 +29,9 @@ final class IntegerPairs implements AutoCloseable {
     /** The system's allocator hands pieces of this size straight back when they are freed. */
     private static final long SLAB_BYTES = 33 << 20;
 
+    /** No graph of more edges fits the heap, so the memory outside it is bounded too. */
+    private static final long MOST_FOR_HEAP = Runtime.getRuntime().maxMemory() / Integer.BYTES;
+
     private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
 
     private final Arena arena = Arena.ofShared();
@@ -75,6 +78,9 @@ final class IntegerPairs implements AutoCloseable {
 
     private IntegerPairs requireFits() {
         Graph.requireFits(count);
+        if (count > MOST_FOR_HEAP) {
+            throw new OutOfMemoryError(count + " edges");
+        }
         return this;
     }
 
@@ -109,7 +115,7 @@ final class IntegerPairs implements AutoCloseable {
 
     /** Fills the array with whole lines, and returns their length; 0 at the end. */
     private synchronized int nextLines(InputStream in, byte[] bytes) throws IOException {
-        if (ended || !plain || count > Integer.MAX_VALUE) {
+        if (ended || !plain || count > Math.min(Integer.MAX_VALUE, MOST_FOR_HEAP)) {
             return 0;
         }
         System.arraycopy(unfinished, 0, bytes, 0, unfinished.length);

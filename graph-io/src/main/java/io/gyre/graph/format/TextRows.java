@@ -18,19 +18,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the rows of a separated text file. It skips blank rows, and its errors name the file and the line. */
-final class TextRows extends Rows {
+final class TextRows extends FileRows {
     private static final int SAMPLE_CHARACTERS = 1 << 16;
 
-    private final Path file;
     private final Dialect dialect;
     private final Comments comments;
     private final CsvParser parser;
     private @Nullable String[] cells = {};
-    private long line;
 
     private TextRows(Path file, Dialect dialect, Comments comments, Reader text) {
+        super(file);
         this.comments = comments;
-        this.file = file;
+
         this.dialect = dialect;
         this.parser = dialect.parser();
         parser.beginParsing(text);
@@ -125,23 +124,8 @@ final class TextRows extends Rows {
     }
 
     @Override
-    long line() {
-        return line;
-    }
-
-    @Override
-    String place(long line) {
-        return "line " + line;
-    }
-
-    @Override
     Comments comments() {
         return comments;
-    }
-
-    @Override
-    boolean isTyped() {
-        return false;
     }
 
     @Override
@@ -189,10 +173,5 @@ final class TextRows extends Rows {
             throw error(quote(cell) + " runs over several lines (look for a quote that is never closed)");
         }
         return cell;
-    }
-
-    @Override
-    InputException error(long line, String problem) {
-        return new InputException(file + " " + place(line) + ": " + problem);
     }
 }

@@ -1,6 +1,5 @@
 package io.gyre.graph.format;
 
-import io.gyre.graph.InputException;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,14 +12,13 @@ import java.util.StringTokenizer;
 import java.util.function.Function;
 
 /** A cursor over lines of words between spaces and tabs, as the formats of other tools have them. */
-final class Words extends Rows {
-    private final Path file;
+final class Words extends FileRows {
+
     private final BufferedReader text;
     private final List<String> words = new ArrayList<>();
-    private long line;
 
     private Words(Path file, BufferedReader text) {
-        this.file = file;
+        super(file);
         this.text = text;
     }
 
@@ -68,21 +66,6 @@ final class Words extends Rows {
     }
 
     @Override
-    long line() {
-        return line;
-    }
-
-    @Override
-    String place(long line) {
-        return "line " + line;
-    }
-
-    @Override
-    InputException error(long line, String problem) {
-        return new InputException(file + " " + place(Math.max(1, line)) + ": " + problem);
-    }
-
-    @Override
     int filledWidth() {
         return words.size();
     }
@@ -90,11 +73,6 @@ final class Words extends Rows {
     @Override
     String cell(int column) {
         return column < words.size() ? words.get(column) : "";
-    }
-
-    @Override
-    boolean isTyped() {
-        return false;
     }
 
     @Override
