@@ -1,10 +1,13 @@
 package io.gyre.graph;
 
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import it.unimi.dsi.fastutil.floats.FloatArrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,24 @@ final class RowSorter {
     private interface Pass {
         /** @param first the number among its {@link Edges} of the first edge in the array */
         void visit(int[] ends, int count, float @Nullable [] weights, int first);
+    }
+
+    /** One thread's copy of a bucket. Its arrays are reused, as garbage of that size would grow the heap. */
+    private static final class Copy {
+        int[] sources = {};
+        byte[] lows = {};
+        float[] weights = {};
+
+        void fill(Adjacency rows, MemorySegment inBucket, int from, int length) {
+            sources = IntArrays.grow(sources, length, 0);
+            lows = ByteArrays.grow(lows, length, 0);
+            System.arraycopy(rows.sources, from, sources, 0, length);
+            MemorySegment.copy(inBucket, ValueLayout.JAVA_BYTE, from, lows, 0, length);
+            if (rows.weights != null) {
+                weights = FloatArrays.grow(weights, length, 0);
+                System.arraycopy(rows.weights, from, weights, 0, length);
+            }
+        }
     }
 
     private final List<Edges> edges;
@@ -90,7 +111,13 @@ final class RowSorter {
                             (ends, count, weights, first) ->
                                     spread(ends, count, weights, first, next[thread], rows, inBucket)));
             release.run();
-            each(buckets).forEach(bucket -> sortBucket(bucket, starts[bucket], starts[bucket + 1], rows, inBucket));
+            AtomicInteger taken = new AtomicInteger();
+            each(threads).forEach(_ -> {
+                Copy copy = new Copy();
+                for (int bucket = taken.getAndIncrement(); bucket < buckets; bucket = taken.getAndIncrement()) {
+                    sortBucket(bucket, starts[bucket], starts[bucket + 1], rows, inBucket, copy);
+                }
+            });
         }
         rows.offsets[nodes] = (int) entries;
         return rows;
@@ -137,11 +164,12 @@ final class RowSorter {
         }
     }
 
-    private void sortBucket(int bucket, int from, int to, Adjacency rows, MemorySegment inBucket) {
+    private void sortBucket(int bucket, int from, int to, Adjacency rows, MemorySegment inBucket, Copy copy) {
         int[] next = new int[Math.min(1 << shift, nodes - (bucket << shift))];
-        int[] sources = Arrays.copyOfRange(rows.sources, from, to);
-        byte[] lows = inBucket.asSlice(from, sources.length).toArray(ValueLayout.JAVA_BYTE);
-        for (int entry = 0; entry < sources.length; entry++) {
+        copy.fill(rows, inBucket, from, to - from);
+        int[] sources = copy.sources;
+        byte[] lows = copy.lows;
+        for (int entry = 0; entry < to - from; entry++) {
             next[rowOf(sources[entry], lows[entry])]++;
         }
         for (int row = 0, start = from; row < next.length; row++) {
@@ -149,13 +177,12 @@ final class RowSorter {
             start += next[row];
             next[row] = start - next[row];
         }
-        float[] weights = rows.weights == null ? null : Arrays.copyOfRange(rows.weights, from, to);
         int mask = (int) ((1L << sourceBits) - 1);
-        for (int entry = 0; entry < sources.length; entry++) {
+        for (int entry = 0; entry < to - from; entry++) {
             int place = next[rowOf(sources[entry], lows[entry])]++;
             rows.sources[place] = sources[entry] & mask;
-            if (weights != null && rows.weights != null) {
-                rows.weights[place] = weights[entry];
+            if (rows.weights != null) {
+                rows.weights[place] = copy.weights[entry];
             }
         }
     }

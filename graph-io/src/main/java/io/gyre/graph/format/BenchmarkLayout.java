@@ -25,7 +25,7 @@ final class BenchmarkLayout {
         Graph graph = new SparseMembers(npz, "adj_").graph(request.options(), notes);
         int nodes = graph.nodes();
         return request.dataset(
-                file,
+                InputFiles.nameOf(file),
                 graph,
                 names(npz, "node_names", nodes, nodes, notes)
                         .<NodeIds>map(ids -> ids::get)

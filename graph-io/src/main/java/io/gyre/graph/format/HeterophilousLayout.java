@@ -51,7 +51,7 @@ final class HeterophilousLayout {
             notes.add("members that are not used: " + Npz.listed(unused));
         }
         return request.dataset(
-                file,
+                InputFiles.nameOf(file),
                 edges(npz.array(EDGES), nodes)
                         .directed(request.options().directed())
                         .build(),

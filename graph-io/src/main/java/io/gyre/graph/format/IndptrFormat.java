@@ -42,7 +42,8 @@ final class IndptrFormat implements Format {
                             + " (both must be whole, belong together and hold little-endian 32-bit integers)",
                     e);
         }
-        return request.structure(path.getFileSystem().getPath(stem(path)), graph, NodeIds.numbered(), List.of());
+        return request.structure(
+                InputFiles.nameOf(path.getFileSystem().getPath(stem(path))), graph, NodeIds.numbered(), List.of());
     }
 
     private static Path file(Path path, String ending) {

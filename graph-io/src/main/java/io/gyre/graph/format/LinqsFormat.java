@@ -51,7 +51,7 @@ final class LinqsFormat implements Format {
         int nodes = graph.nodes();
         values.size(Features.elements(nodes, width));
         return request.dataset(
-                path,
+                InputFiles.nameOf(path),
                 graph,
                 index.ids(),
                 Features.of(nodes, width, values.toFloatArray()),

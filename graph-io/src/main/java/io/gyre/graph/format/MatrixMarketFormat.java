@@ -30,7 +30,7 @@ final class MatrixMarketFormat implements Format {
         request.refuseColumnOptions(file, "a Matrix Market file");
         List<String> notes = new ArrayList<>();
         Graph graph = Words.read(file, words -> graph(words, request, notes));
-        return request.structure(file, graph, NodeIds.fromOne(), notes);
+        return request.structure(InputFiles.nameOf(file), graph, NodeIds.fromOne(), notes);
     }
 
     private static Graph graph(Words words, Request request, List<String> notes) {

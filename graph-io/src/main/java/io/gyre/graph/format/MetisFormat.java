@@ -24,7 +24,7 @@ final class MetisFormat implements Format {
         request.refuseColumnOptions(file, "a METIS file");
         List<String> notes = new ArrayList<>();
         Graph graph = Words.read(file, words -> graph(words, head(words, request, notes), request, notes));
-        return request.structure(file, graph, NodeIds.fromOne(), notes);
+        return request.structure(InputFiles.nameOf(file), graph, NodeIds.fromOne(), notes);
     }
 
     private static Head head(Words words, Request request, List<String> notes) {

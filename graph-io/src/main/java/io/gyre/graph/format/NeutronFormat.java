@@ -66,7 +66,7 @@ final class NeutronFormat implements Format {
             return builder.build();
         });
         return request.dataset(
-                path,
+                InputFiles.nameOf(path),
                 graph,
                 NodeIds.numbered(),
                 featureFile

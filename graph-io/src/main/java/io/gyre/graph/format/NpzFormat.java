@@ -39,7 +39,10 @@ final class NpzFormat implements Format {
                 request.refuseColumnOptions(file, "an .npz file");
                 List<String> notes = new ArrayList<>();
                 return request.structure(
-                        file, new SparseMembers(npz, "").graph(request.options(), notes), NodeIds.numbered(), notes);
+                        InputFiles.nameOf(file),
+                        new SparseMembers(npz, "").graph(request.options(), notes),
+                        NodeIds.numbered(),
+                        notes);
             }
             throw npz.error("that is no known layout (save edges and node_features, or a SciPy matrix with save_npz)");
         });
@@ -63,6 +66,6 @@ final class NpzFormat implements Format {
         }
         Graph.Builder graph = Graph.builder(nodes).directed(request.options().directed());
         IntStream.range(0, sources.length).forEach(edge -> graph.add(sources[edge], targets[edge]));
-        return request.structure(file, graph.build(), NodeIds.numbered(), List.of());
+        return request.structure(InputFiles.nameOf(file), graph.build(), NodeIds.numbered(), List.of());
     }
 }

@@ -54,7 +54,7 @@ final class NumberedEdgeList {
             int[] ids =
                     matrix.isPresent() ? IntStream.range(0, matrix.get().rows()).toArray() : pairs.rank();
             Graph graph = InputFiles.blaming(file, () -> pairs.toGraph(ids.length, options.directed()));
-            Dataset data = request.structure(Path.of(name), graph, node -> Integer.toString(ids[node]), List.of());
+            Dataset data = request.structure(name, graph, node -> Integer.toString(ids[node]), List.of());
             return Optional.of(matrix.filter(_ -> request.wantsFeatures())
                     .map(rows -> rows.attachTo(data))
                     .orElse(data));

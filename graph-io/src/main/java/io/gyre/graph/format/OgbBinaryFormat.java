@@ -28,7 +28,7 @@ final class OgbBinaryFormat implements Format {
                     ? npz.array("node_feat").features(nodes)
                     : Features.none(nodes);
             return request.dataset(
-                    folder,
+                    InputFiles.nameOf(folder),
                     graph(npz, nodes).directed(request.options().directed()).build(),
                     NodeIds.numbered(),
                     features,

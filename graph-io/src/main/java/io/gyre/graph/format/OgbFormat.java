@@ -42,7 +42,7 @@ final class OgbFormat implements Format {
                 .map(file -> TextRows.read(file, ',', rows -> labels(rows, nodes)))
                 .orElseGet(Labels.None::new);
         GivenSplit split = request.wantsLabels() ? split(folder.resolve("split"), nodes) : new GivenSplit();
-        return request.dataset(folder, graph, NodeIds.numbered(), features, labels, split, notes);
+        return request.dataset(InputFiles.nameOf(folder), graph, NodeIds.numbered(), features, labels, split, notes);
     }
 
     private static Path required(Path folder, String name) {

@@ -32,7 +32,7 @@ final class RedditFormat implements Format {
         return Npz.read(
                 InputFiles.required(folder, DATA, layout),
                 npz -> request.dataset(
-                        folder,
+                        InputFiles.nameOf(folder),
                         graph,
                         NodeIds.numbered(),
                         request.wantsFeatures() ? npz.array("feature").features(nodes) : Features.none(nodes),

@@ -9,7 +9,6 @@ import io.gyre.graph.LoadOptions;
 import io.gyre.graph.LoadOptions.UnknownNodes;
 import io.gyre.graph.NodeIds;
 import io.gyre.graph.Split;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -64,9 +63,9 @@ public record Request(LoadOptions options, boolean structureOnly) {
         return new Request(options.withUnknownNodes(UnknownNodes.REFUSE), structureOnly);
     }
 
-    /** A data set without a node table, under the name of its file or folder. */
+    /** A data set without a node table. */
     Dataset dataset(
-            Path path,
+            String name,
             Graph graph,
             NodeIds ids,
             Features features,
@@ -76,20 +75,12 @@ public record Request(LoadOptions options, boolean structureOnly) {
         List<String> all = new ArrayList<>(notes);
         Optional<Split> given = wantsLabels() ? split.toSplit(labels, all) : Optional.empty();
         return new Dataset(
-                InputFiles.nameOf(path),
-                graph,
-                ids,
-                features,
-                wantsLabels() ? labels : new Labels.None(),
-                given,
-                List.of(),
-                options,
-                all);
+                name, graph, ids, features, wantsLabels() ? labels : new Labels.None(), given, List.of(), options, all);
     }
 
     /** The same with nothing but edges. */
-    Dataset structure(Path path, Graph graph, NodeIds ids, List<String> notes) {
-        return dataset(path, graph, ids, Features.none(graph.nodes()), new Labels.None(), new GivenSplit(), notes);
+    Dataset structure(String name, Graph graph, NodeIds ids, List<String> notes) {
+        return dataset(name, graph, ids, Features.none(graph.nodes()), new Labels.None(), new GivenSplit(), notes);
     }
 
     private static void refuse(boolean given, String option, Object source, String kind) {

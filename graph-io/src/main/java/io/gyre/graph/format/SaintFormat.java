@@ -46,7 +46,7 @@ final class SaintFormat implements Format {
         Graph graph = Npz.read(file.apply(EDGES), npz -> new SparseMembers(npz, "").graph(request.options(), notes));
         int nodes = graph.nodes();
         return request.dataset(
-                folder,
+                InputFiles.nameOf(folder),
                 graph,
                 NodeIds.numbered(),
                 request.wantsFeatures() ? NpyArray.open(file.apply("feats.npy")).features(nodes) : Features.none(nodes),
