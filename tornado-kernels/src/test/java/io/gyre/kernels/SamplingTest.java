@@ -222,4 +222,25 @@ class SamplingTest {
             Checks.agree(device, Precision.FP32, backward);
         }
     }
+
+    /** The gradient of looking rows up has more targets than sources, which a block's never has. */
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void rowsThatArePickedManyTimesAreDistributed(String device) {
+        SparseMatrix picks = SparseMatrix.of(
+                5,
+                IntStream.rangeClosed(0, 70).toArray(),
+                new Random(1).ints(70, 0, 5).toArray());
+        Checks.agree(
+                device,
+                Precision.FP32,
+                new Distribute(
+                        picks,
+                        new Samples(1).matrix(70, 9),
+                        Buffer.NO_FLOATS,
+                        Buffer.NO_FLOATS,
+                        1,
+                        9,
+                        Samples.out(5 * 9)));
+    }
 }

@@ -48,7 +48,7 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
     public List<Task> tasks(Distribute distribute, Planner planner) {
         SparseMatrix a = distribute.a();
         int slices = Math.ceilDiv(distribute.width(), RUNS * Warp.SIZE);
-        int own = a.rows() * distribute.width();
+        int own = Math.min(a.rows(), a.columns()) * distribute.width();
         int all = a.columns() * distribute.width();
         return List.of(
                 Task.warps(
