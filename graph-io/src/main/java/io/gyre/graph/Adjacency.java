@@ -68,8 +68,8 @@ final class Adjacency {
     }
 
     /** The running sum of row lengths, refused where it would not fit an array. */
-    static int[] offsetsOf(int[] degrees, String remedy) {
-        requireFits(Arrays.stream(degrees).asLongStream().sum(), remedy);
+    static int[] offsetsOf(int[] degrees) {
+        requireFits(Arrays.stream(degrees).asLongStream().sum(), "use a subgraph");
         int[] offsets = new int[degrees.length + 1];
         for (int node = 0; node < degrees.length; node++) {
             offsets[node + 1] = offsets[node] + degrees[node];
@@ -93,7 +93,7 @@ final class Adjacency {
         for (int source : sources) {
             degrees[source]++;
         }
-        int[] starts = offsetsOf(degrees, "use a subgraph");
+        int[] starts = offsetsOf(degrees);
         int[] next = Arrays.copyOf(starts, nodes());
         int[] targets = new int[sources.length];
         float[] moved = weights == null ? null : new float[sources.length];
@@ -117,7 +117,7 @@ final class Adjacency {
                 degrees[row] -= position.applyAsInt(sources[entry]) < 0 ? 1 : 0;
             }
         }
-        int[] starts = offsetsOf(degrees, "use a subgraph");
+        int[] starts = offsetsOf(degrees);
         int[] kept = new int[starts[size]];
         float[] keptWeights = weights == null ? null : new float[kept.length];
         NodeRange.split(nodes.length, kept.length).forEach(range -> {

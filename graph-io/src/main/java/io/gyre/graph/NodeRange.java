@@ -16,9 +16,4 @@ record NodeRange(int first, int end) {
                 .mapToObj(part ->
                         new NodeRange((int) ((long) nodes * part / parts), (int) (nodes * (part + 1L) / parts)));
     }
-
-    /** 1 for a node of this range and 0 for any other, without a branch. */
-    int count(int node) {
-        return ((first - 1 - node) & (node - end)) >>> 31;
-    }
 }

@@ -23,7 +23,7 @@ final class RowMerger {
                         .forEach(node -> degrees[node] = weights == null
                                 ? mergeRow(sources, offsets[node], offsets[node + 1])
                                 : mergeWeightedRow(sources, weights, offsets[node], offsets[node + 1])));
-        int[] starts = Adjacency.offsetsOf(degrees, "use a subgraph");
+        int[] starts = Adjacency.offsetsOf(degrees);
         int entries = starts[rows.nodes()];
         if (entries == sources.length) {
             return rows;

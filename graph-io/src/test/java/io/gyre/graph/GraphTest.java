@@ -130,7 +130,7 @@ class GraphTest {
 
     @Test
     void refusesOffsetsPastTheLargestInteger() {
-        assertRefused(() -> Adjacency.offsetsOf(new int[] {1 << 30, 1 << 30, 1}, "remedy"), "2147483649", "2^31");
+        assertRefused(() -> Adjacency.offsetsOf(new int[] {1 << 30, 1 << 30, 1}), "2147483649", "2^31");
     }
 
     private static Float[][] transposed(Float[][] matrix) {

@@ -21,11 +21,11 @@ final class RedditFormat implements Format {
 
     @Override
     public Dataset read(Path folder, Request request) {
-        request.refuseColumnOptions(folder, "DGL's Reddit");
         String layout = "DGL's Reddit";
+        request.refuseColumnOptions(folder, layout);
         Path edges = InputFiles.find(folder, "reddit_graph.npz")
-                .orElseGet(() -> InputFiles.find(folder, "reddit_self_loop_graph.npz")
-                        .orElseGet(() -> InputFiles.required(folder, "reddit_graph.npz", layout)));
+                .or(() -> InputFiles.find(folder, "reddit_self_loop_graph.npz"))
+                .orElseGet(() -> InputFiles.required(folder, "reddit_graph.npz", layout));
         List<String> notes = new ArrayList<>();
         Graph graph = Npz.read(edges, npz -> new SparseMembers(npz, "").graph(request.options(), notes));
         int nodes = graph.nodes();

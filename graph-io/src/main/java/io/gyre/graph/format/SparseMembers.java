@@ -34,10 +34,6 @@ final class SparseMembers {
         columns = shape[1];
     }
 
-    int rows() {
-        return rows;
-    }
-
     /** The entry i, j is the edge from i to j. */
     Graph graph(LoadOptions options, List<String> notes) {
         if (rows != columns || rows == 0) {

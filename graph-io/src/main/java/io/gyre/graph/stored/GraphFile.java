@@ -73,9 +73,7 @@ public final class GraphFile {
                     ids.isEmpty() ? NodeIds.numbered() : ids::get,
                     readFeatures(in, graph.nodes()),
                     readLabels(in),
-                    Optional.of(Arrays.equals(in.ints(), new int[] {1}))
-                            .flatMap(given -> Optional.of(new Split(in.ints(), in.ints(), in.ints()))
-                                    .filter(_ -> given)),
+                    readSplit(in),
                     readRoles(in),
                     LoadOptions.defaults().withDirected(graph.directed()).withWeighted(flags[3] == 1),
                     List.of());
@@ -126,6 +124,13 @@ public final class GraphFile {
         return names.isEmpty()
                 ? new Labels.None()
                 : marks.length > 0 ? new Labels.Multi(marks, names) : new Labels.Classes(classes, names);
+    }
+
+    /** The three parts are stored, empty, even where the data has no split. */
+    private static Optional<Split> readSplit(SectionReader in) {
+        boolean given = Arrays.equals(in.ints(), new int[] {1});
+        Split split = new Split(in.ints(), in.ints(), in.ints());
+        return given ? Optional.of(split) : Optional.empty();
     }
 
     private static List<Dataset.Role> readRoles(SectionReader in) {
