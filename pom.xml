@@ -22,6 +22,7 @@
     <module>tornado-kernels</module>
     <module>graph-io</module>
     <module>models</module>
+    <module>spark</module>
     <module>bench</module>
     <module>cli</module>
     <module>examples</module>

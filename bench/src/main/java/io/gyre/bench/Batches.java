@@ -25,11 +25,7 @@ public record Batches(
     public enum Technique {
         FUSED_MAP,
         MEMORY_AWARE,
-        MATCH;
-
-        String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
+        MATCH
     }
 
     /** One point of the axes, written as {@code gcn:64:8000:15,10,5:synthetic:products}. */

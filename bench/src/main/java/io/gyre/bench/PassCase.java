@@ -2,18 +2,15 @@ package io.gyre.bench;
 
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Datasets;
-import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
-import io.gyre.graph.Labels;
 import io.gyre.graph.LoadOptions;
+import io.gyre.graph.synthetic.Placeholders;
 import io.gyre.models.Model;
 import io.gyre.models.Models;
 import io.gyre.models.Sampler;
 import io.gyre.models.batches.Batch;
 import java.util.List;
 import java.util.Locale;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /** One of QGTC's models on one graph, written as {@code gcn:2:synthetic:arxiv}, where 2 is the width in bits. */
 record PassCase(Model.Kind kind, int bits, String graph) {
@@ -46,23 +43,7 @@ record PassCase(Model.Kind kind, int bits, String graph) {
     }
 
     static Dataset withFeatures(String graph) {
-        Dataset data = Datasets.open(graph, LoadOptions.defaults());
-        if (data.features().columns() > 0 && !(data.labels() instanceof Labels.None)) {
-            return data;
-        }
-        int nodes = data.graph().nodes();
-        SplittableRandom random = new SplittableRandom(0);
-        float[] values = new float[Features.elements(nodes, FEATURES)];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = (float) random.nextGaussian();
-        }
-        Labels labels = new Labels.Classes(
-                random.ints(nodes, 0, CLASSES).toArray(),
-                IntStream.range(0, CLASSES).mapToObj(Integer::toString).toList());
-        return Dataset.of(
-                data.graph(),
-                data.features().columns() > 0 ? data.features() : Features.of(nodes, FEATURES, values),
-                labels);
+        return Placeholders.fill(Datasets.open(graph, LoadOptions.defaults()), FEATURES, CLASSES, 0);
     }
 
     static List<Batch> batches(Dataset data) {

@@ -3,6 +3,7 @@ package io.gyre.bench;
 import io.gyre.bench.Batches.Technique;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.InputException;
+import io.gyre.graph.Spelling;
 import io.gyre.kernels.Engine;
 import io.gyre.models.FeatureStore;
 import io.gyre.models.Model;
@@ -128,7 +129,9 @@ final class SampledEpochComparison implements Comparison {
 
     private static Setting without(FeatureStore store, List<Technique> techniques) {
         return new Setting(
-                techniques.stream().map(technique -> "no-" + technique.label()).collect(Collectors.joining(",")),
+                techniques.stream()
+                        .map(technique -> "no-" + Spelling.of(technique))
+                        .collect(Collectors.joining(",")),
                 store.withMatch(!techniques.contains(Technique.MATCH)),
                 techniques);
     }

@@ -110,7 +110,7 @@ final class BenchCommand implements Runnable {
                     new Request(shapes, data, bits, packed, widths, maxK, edgeValues, reorder, batchAxes.batches()));
             List<String> inputs = bench.inputs();
             dump.ifPresent(folder -> PeerFiles.write(suite, inputs, folder));
-            console.text(suite + " on device " + EngineOptions.describe(engine));
+            console.text(suite + " on device " + EngineOptions.describe(engine.identity()));
             for (String input : inputs) {
 
                 console.busy(input, () -> bench.run(input)).forEach(this::print);
@@ -119,12 +119,7 @@ final class BenchCommand implements Runnable {
             bench.meanSpeedups()
                     .forEach((line, mean) -> console.text(Console.format("%s: geometric mean %.2fx", line, mean)));
             console.note("JMH's results are in " + file + ".");
-            Path png = Path.of(file + ".png");
-            bench.plot()
-                    .ifPresent(plot -> console.note(
-                            plot.write(png)
-                                    ? "The plot is in " + png + "."
-                                    : "There is no plot: this host cannot draw text (install fontconfig and a font)."));
+            bench.plot().ifPresent(plot -> console.plot(plot, Path.of(file + ".png")));
         });
     }
 

@@ -1,7 +1,9 @@
 package io.gyre.cli;
 
 import io.gyre.bench.Batches;
+import io.gyre.bench.study.Study;
 import io.gyre.graph.LoadOptions;
+import io.gyre.graph.Spelling;
 import io.gyre.graph.output.Conversion;
 import io.gyre.graph.partition.Partitioner;
 import io.gyre.kernels.Precision;
@@ -12,12 +14,12 @@ import io.gyre.models.Model;
 import io.gyre.models.Preset;
 import io.gyre.models.Propagation;
 import io.gyre.models.Scale;
+import io.gyre.models.Selection;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 
-/** Enum constants as people type them: {@code roc-auc} for {@code ROC_AUC}. */
+/** Reads enum constants in their {@link Spelling}. */
 final class Choices {
     private Choices() {}
 
@@ -28,6 +30,8 @@ final class Choices {
         register(command, SamplerOptions.Kind.class);
         register(command, Partitioner.class);
         register(command, Scale.class);
+        register(command, Selection.class);
+        register(command, Study.class);
         register(command, Conversion.class);
         register(command, FeatureStore.Mode.class);
         register(command, FeatureStore.Ranking.class);
@@ -41,19 +45,15 @@ final class Choices {
         command.registerConverter(ClassWeight.class, new ClassWeights());
     }
 
-    static String spelling(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-
     private static <E extends Enum<E>> void register(CommandLine command, Class<E> type) {
         command.registerConverter(
                 type,
                 typed -> Arrays.stream(type.getEnumConstants())
-                        .filter(constant -> spelling(constant).equalsIgnoreCase(typed.replace('_', '-')))
+                        .filter(constant -> Spelling.of(constant).equalsIgnoreCase(typed.replace('_', '-')))
                         .findAny()
                         .orElseThrow(() -> new CommandLine.TypeConversionException("'" + typed + "' is none of "
                                 + Arrays.stream(type.getEnumConstants())
-                                        .map(Choices::spelling)
+                                        .map(Spelling::of)
                                         .collect(Collectors.joining(", ")))));
     }
 }

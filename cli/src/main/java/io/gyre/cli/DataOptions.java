@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -105,6 +106,15 @@ final class DataOptions {
 
     /** Opens the data with the options that were given, and those of {@code base} for the rest. */
     Dataset open(LoadOptions base, Console console) {
+        return open(base, console, this::read);
+    }
+
+    boolean isNamed() {
+        return data != null || edges != null || nodes != null;
+    }
+
+    /** The same for data that another option names. */
+    Dataset open(LoadOptions base, Console console, Function<LoadOptions, Dataset> reader) {
         LoadOptions options = new LoadOptions(
                 base.directed() || directed,
                 base.weighted() || weighted,
@@ -126,7 +136,7 @@ final class DataOptions {
         if (data != null && OgbDownloads.isName(data)) {
             download(data, console);
         }
-        Dataset opened = console.busy("reading", () -> read(options));
+        Dataset opened = console.busy("reading", () -> reader.apply(options));
         opened.notes().forEach(console::note);
         return opened;
     }
@@ -165,6 +175,13 @@ final class DataOptions {
             return Datasets.tables(edges, nodes, options);
         }
         throw new InputException("name the data with either --data, or --edges and --nodes");
+    }
+
+    /** The file, if the data is one in Gyre's own format. */
+    Optional<Path> converted() {
+        return Optional.ofNullable(data)
+                .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".gyre"))
+                .map(Path::of);
     }
 
     /** The files and folders that were named. */

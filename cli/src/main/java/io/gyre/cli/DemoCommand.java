@@ -26,7 +26,7 @@ final class DemoCommand implements Runnable {
             Dataset data = Datasets.open("synthetic:small", LoadOptions.defaults());
             TrainedModel trained = Training.fit(Trainer.on(engine), Models.gcn().build(), data, console);
             Predictions predictions = trained.predict(engine, data);
-            Training.print(trained, data, engine, console);
+            Training.print(trained, data, engine.identity(), console);
             for (int i = 0; i < SHOWN; i++) {
                 int node = data.splitOr(0).test()[i];
                 console.text(Console.format(

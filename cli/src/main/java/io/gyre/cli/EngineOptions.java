@@ -1,7 +1,9 @@
 package io.gyre.cli;
 
 import io.gyre.graph.InputException;
+import io.gyre.graph.Spelling;
 import io.gyre.kernels.Engine;
+import io.gyre.kernels.EngineChoice;
 import io.gyre.kernels.Precision;
 import io.gyre.runtime.Device;
 import java.util.ArrayList;
@@ -65,33 +67,38 @@ final class EngineOptions {
     @Option(names = "--verbose", description = "Say which variant each operation gets.")
     boolean verbose;
 
+    EngineChoice choice() {
+        return new EngineChoice(
+                device,
+                precision,
+                kernels == Kernels.PORTABLE,
+                deterministic,
+                forced,
+                memory.map(size -> bytes("--gpu-memory", size)).orElse(null));
+    }
+
     /** Opens the device for as long as the work takes. */
     void use(Console console, Consumer<Engine> work) {
-        Optional<Long> cap = memory.map(EngineOptions::bytes);
-        try (Device opened = device == null ? Device.best() : Device.open(device)) {
-            Engine engine = Engine.on(cap.map(opened::capped).orElse(opened))
-                    .withPortable(kernels == Kernels.PORTABLE)
-                    .withDeterministic(deterministic)
-                    .withForced(forced);
-            engine = precision == null ? engine : engine.withPrecision(precision);
+        EngineChoice choice = choice();
+        try (Device opened = choice.open()) {
+            Engine engine = choice.on(opened);
             work.accept(verbose ? engine.withLog(console::note) : engine);
         }
     }
 
-    private static long bytes(String size) {
+    static long bytes(String option, String size) {
         Matcher parts = Pattern.compile("(\\d+(?:\\.\\d+)?) ?([KMGT])(i?)B?", Pattern.CASE_INSENSITIVE)
                 .matcher(size.strip());
         if (!parts.matches()) {
             throw new InputException(
-                    "--gpu-memory is \"" + size + "\" (use a size with its unit, such as 500M, 1.5G or 2GiB)");
+                    option + " is \"" + size + "\" (use a size with its unit, such as 500M, 1.5G or 2GiB)");
         }
         int power = 1 + "KMGT".indexOf(parts.group(2).toUpperCase(Locale.ROOT));
         return (long)
                 (Double.parseDouble(parts.group(1)) * Math.pow(parts.group(3).isEmpty() ? 1000 : 1024, power));
     }
 
-    static String describe(Engine engine) {
-        return engine.device().name() + " (" + engine.device().card() + ", " + Choices.spelling(engine.precision())
-                + ")";
+    static String describe(Engine.Identity used) {
+        return used.device() + " (" + used.card() + ", " + Spelling.of(used.precision()) + ")";
     }
 }

@@ -7,6 +7,8 @@ import io.gyre.models.StoppedException;
 import io.gyre.ptx.lowering.LoweringException;
 import io.gyre.runtime.RefusedException;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.OptionalInt;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -35,6 +37,7 @@ import picocli.CommandLine.ScopeType;
             ImportCommand.class,
             PropagateCommand.class,
             PartitionCommand.class,
+            StudyCommand.class,
             BenchCommand.class,
             PtxCommand.class
         })
@@ -79,12 +82,30 @@ public final class Gyre {
     }
 
     private static int execute(ParseResult parsed) {
+        ParseResult configured;
         try {
+            for (Object mixin : mixins(parsed)) {
+                OptionalInt status = mixin instanceof WorkersOption workers
+                        ? workers.handOver(parsed.originalArgs())
+                        : OptionalInt.empty();
+                if (status.isPresent()) {
+                    return status.getAsInt();
+                }
+            }
             VariantsOption.install(parsed);
+            configured = parsed.asCommandLineList().getLast().getCommand() instanceof TrainCommand train
+                    ? train.config.apply(parsed, train.engineOptions, train.console)
+                    : parsed;
         } catch (RuntimeException e) {
             return failed(e, parsed.commandSpec().commandLine().getErr());
         }
-        return new CommandLine.RunLast().execute(parsed);
+        return new CommandLine.RunLast().execute(configured);
+    }
+
+    private static List<Object> mixins(ParseResult parsed) {
+        return parsed.asCommandLineList().stream()
+                .flatMap(command -> command.getMixins().values().stream())
+                .toList();
     }
 
     private static int badUsage(ParameterException e, PrintWriter err) {

@@ -3,6 +3,7 @@ package io.gyre.cli;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Datasets;
 import io.gyre.graph.LoadOptions;
+import io.gyre.graph.Spelling;
 import io.gyre.models.Model;
 import io.gyre.models.Scale;
 import io.gyre.models.TrainedModel;
@@ -71,7 +72,7 @@ final class ImportCommand implements Runnable {
                         "Weights do not show the activation, the aggregation or a norm's mode: --check would test them."));
         trained.save(out);
         Model model = trained.model();
-        String kind = Choices.spelling(model.kind());
+        String kind = Spelling.of(model.kind());
         console.result(
                 Console.format("wrote a %d-layer %s of width %d to %s", model.layers(), kind, model.hidden(), out),
                 json -> json.put("model", kind)

@@ -4,12 +4,13 @@ import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
 
 /**
- * While it is open, the first Ctrl-C or SIGTERM is only noted, and a second ends the process. A shutdown hook would not do, as
+ * While it is open, the first Ctrl-C or SIGTERM is only noted, and a second of its kind ends the process. (The launcher of a Spark driver passes a Ctrl-C on as SIGTERM.) A shutdown hook would not do, as
  * TornadoVM's own destroys the GPU's context at the same time. {@code sun.misc.Signal} is reached by reflection, since naming
  * it is a compiler warning that cannot be suppressed.
  */
@@ -17,7 +18,7 @@ final class Interrupts implements AutoCloseable {
     /** What shells report for a process that Ctrl-C ended. */
     static final int STATUS = 130;
 
-    private final AtomicBoolean received = new AtomicBoolean();
+    private final Set<String> received = new HashSet<>();
     private final Runnable onFirst;
     private final Map<String, Object> replaced = new HashMap<>();
 
@@ -40,15 +41,17 @@ final class Interrupts implements AutoCloseable {
                 .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
     }
 
-    void receive(Object signal) {
-        if (received.getAndSet(true)) {
+    synchronized void receive(Object signal) {
+        if (!received.add(signal.toString())) {
             Runtime.getRuntime().halt(STATUS);
         }
-        onFirst.run();
+        if (received.size() == 1) {
+            onFirst.run();
+        }
     }
 
-    boolean wereReceived() {
-        return received.get();
+    synchronized boolean wereReceived() {
+        return !received.isEmpty();
     }
 
     @Override

@@ -42,7 +42,7 @@ final class Outputs {
         try {
             Path within = input.toRealPath().relativize(file.toRealPath());
             return within.toString().isEmpty()
-                    || (!within.startsWith("..") && isAlone(file))
+                    || (!within.startsWith("..") && within.getNameCount() == 1 && isAlone(file))
                     || within.getName(0)
                             .toString()
                             .matches(

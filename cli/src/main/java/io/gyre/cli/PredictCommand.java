@@ -49,6 +49,9 @@ final class PredictCommand implements Runnable {
     SamplerOptions samplerOptions;
 
     @Mixin
+    WorkersOption workersOption;
+
+    @Mixin
     DataOptions dataOptions;
 
     @Mixin
@@ -68,12 +71,26 @@ final class PredictCommand implements Runnable {
             throw new InputException("--logits, --embeddings or --inputs and an --out that ends in .npy go together");
         }
         Outputs.checkFile(out, Stream.concat(dataOptions.paths(), TrainedModel.files(from).stream()));
-        Sampler sampler = samplerOptions.sampler();
+        Sampler sampler = samplerOptions.sampler(SamplerOptions.Kind.FULL);
+        if (workersOption.count.isPresent()
+                && (matrices > 0 || bits.isPresent() || sampler instanceof Sampler.Cluster)) {
+            throw new InputException(
+                    "--workers writes the CSV of the model as it was saved, with all edges (leave out --logits, --embeddings, --inputs, --bits and --sampler)");
+        }
         TrainedModel model = TrainedModel.load(from);
+        if (workersOption.count.isPresent()) {
+            workersOption.use(engineOptions, dataOptions, workers -> {
+                Engine.Identity device = workers.identify();
+                Dataset data = dataOptions.openFor(model, console);
+                console.busy("predicting", () -> model.predict(workers, data)).writeCsv(out, data.ids());
+                console.wrote(out, data.graph().nodes(), device);
+            });
+            return;
+        }
         engineOptions.use(console, engine -> {
             Dataset data = dataOptions.openFor(model, console);
             console.busy("predicting", () -> write(quantized(model, data, engine), data, engine, sampler));
-            console.wrote(out, data.graph().nodes(), engine);
+            console.wrote(out, data.graph().nodes(), engine.identity());
         });
     }
 

@@ -45,7 +45,7 @@ final class PropagateCommand implements Runnable {
         engineOptions.use(console, engine -> {
             Dataset data = dataOptions.open(LoadOptions.defaults().withLabelled(false), console);
             console.busy("propagating", () -> write(data, engine));
-            console.wrote(out, data.graph().nodes(), engine);
+            console.wrote(out, data.graph().nodes(), engine.identity());
         });
     }
 

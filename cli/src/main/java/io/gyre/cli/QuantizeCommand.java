@@ -42,7 +42,9 @@ final class QuantizeCommand implements Runnable {
             Dataset data = dataOptions.openFor(model, console);
             console.busy("measuring", () -> model.quantize(engine, data, bits)).save(out);
             console.result(
-                    Console.format("wrote a %d-bit model to %s, device %s", bits, out, EngineOptions.describe(engine)),
+                    Console.format(
+                            "wrote a %d-bit model to %s, device %s",
+                            bits, out, EngineOptions.describe(engine.identity())),
                     json -> json.put("device", engine.device().name())
                             .put("bits", bits)
                             .put("out", out.toString()));

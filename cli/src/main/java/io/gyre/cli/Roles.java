@@ -3,6 +3,7 @@ package io.gyre.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.gyre.graph.Column;
 import io.gyre.graph.Dataset;
+import io.gyre.graph.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ final class Roles {
         }
         lines = data.roles().stream()
                 .map(role -> features.getOrDefault(
-                        role.column(), new Line(role.column(), Choices.spelling(role.use()), List.of(), 0)))
+                        role.column(), new Line(role.column(), Spelling.of(role.use()), List.of(), 0)))
                 .toList();
     }
 

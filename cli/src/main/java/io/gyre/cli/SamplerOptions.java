@@ -2,6 +2,8 @@ package io.gyre.cli;
 
 import io.gyre.graph.InputException;
 import io.gyre.models.Sampler;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
@@ -18,7 +20,7 @@ final class SamplerOptions {
             paramLabel = "full|neighbor|cluster",
             description =
                     "The whole graph at once (the default); batches of nodes with some of their neighbours, which only training samples; or batches of clusters, without the edges between them.")
-    Kind kind = Kind.FULL;
+    Optional<Kind> kind;
 
     @Option(
             names = "--parts",
@@ -28,22 +30,30 @@ final class SamplerOptions {
 
     @Option(
             names = "--batch-size",
+            split = ",",
             paramLabel = "N",
-            description = "The nodes in a batch (default: 1024), or the clusters (default: 20).")
-    Optional<Integer> batchSize;
+            description =
+                    "The nodes in a batch (default: 1024), or the clusters (default: 20). A list of nodes is a schedule.")
+    List<Integer> batchSizes = new ArrayList<>();
 
-    Sampler sampler() {
-        if (kind != Kind.CLUSTER && parts.isPresent()) {
+    /** With the first of the batch sizes. */
+    Sampler sampler(Kind otherwise) {
+        Kind used = kind.orElse(otherwise);
+        Optional<Integer> batchSize = batchSizes.stream().findFirst();
+        if (used != Kind.CLUSTER && parts.isPresent()) {
             throw new InputException("--parts needs --sampler cluster");
         }
-        if (kind == Kind.FULL) {
+        if (used == Kind.NEIGHBOR) {
+            return batchSize.map(Sampler.neighbor()::batchSize).orElse(Sampler.neighbor());
+        }
+        if (batchSizes.size() > 1) {
+            throw new InputException("a list for --batch-size needs --sampler neighbor");
+        }
+        if (used == Kind.FULL) {
             if (batchSize.isPresent()) {
                 throw new InputException("--batch-size needs --sampler neighbor or --sampler cluster");
             }
             return Sampler.full();
-        }
-        if (kind == Kind.NEIGHBOR) {
-            return batchSize.map(Sampler.neighbor()::batchSize).orElse(Sampler.neighbor());
         }
         Sampler.Cluster cluster = parts.map(Sampler.cluster()::parts).orElse(Sampler.cluster());
         return batchSize.map(cluster::batchSize).orElse(cluster);

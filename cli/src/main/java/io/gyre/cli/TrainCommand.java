@@ -1,19 +1,16 @@
 package io.gyre.cli;
 
 import io.gyre.graph.Dataset;
-import io.gyre.graph.InputException;
-import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
-import io.gyre.models.Activation;
 import io.gyre.models.Checkpoints;
 import io.gyre.models.ClassWeight;
 import io.gyre.models.Metric;
 import io.gyre.models.Model;
-import io.gyre.models.Models;
-import io.gyre.models.Preset;
 import io.gyre.models.Scale;
 import io.gyre.models.TrainedModel;
 import io.gyre.models.Trainer;
+import io.gyre.models.Workers;
+import io.gyre.runtime.Device;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,58 +22,11 @@ final class TrainCommand implements Runnable {
     @Mixin
     RunFolder folder;
 
-    @Option(
-            names = "--model",
-            paramLabel = "gcn|sage|gin|gat",
-            description = "The kind of layer (default: sage for tables with features, else gcn).")
-    Optional<Model.Kind> kind;
+    @Mixin
+    ConfigOption config;
 
-    @Option(names = "--layers", paramLabel = "N", description = "The number of layers (default: 2).")
-    Optional<Integer> layers;
-
-    @Option(names = "--hidden", paramLabel = "N", description = "The width between layers (default: 64).")
-    Optional<Integer> hidden;
-
-    @Option(
-            names = "--heads",
-            paramLabel = "N",
-            description =
-                    "For gat: the heads that share a hidden layer (default: 8, or as many of those as divide its width).")
-    Optional<Integer> heads;
-
-    @Option(
-            names = "--activation",
-            paramLabel = "NAME",
-            description = "relu (the default), or one of your own from --variants.")
-    Optional<String> activation;
-
-    @Option(
-            names = "--maxk",
-            paramLabel = "K",
-            description = "In place of ReLU, keep the K largest values of each row, which makes aggregation sparse.")
-    Optional<Integer> maxK;
-
-    @Option(
-            names = "--preset",
-            paramLabel = "NAME",
-            description =
-                    "MaxK-GNN's architecture and settings for flickr, reddit, yelp, ogbn-products or ogbn-proteins. Other options change them.")
-    Optional<Preset> preset;
-
-    @Option(names = "--dropout", paramLabel = "P", description = "The share of hidden values dropped (default: 0.5).")
-    Optional<Double> dropout;
-
-    @Option(names = "--layer-norm", description = "Normalise hidden layers before their activation.")
-    boolean layerNorm;
-
-    @Option(names = "--residual", description = "Hidden layers after the first add their input to their output.")
-    boolean residual;
-
-    @Option(
-            names = "--bits",
-            paramLabel = "B",
-            description = "Quantize features, weights and activations to 1 to 8 bits (default: floats).")
-    Optional<Integer> bits;
+    @Mixin
+    ModelOptions modelOptions;
 
     @Option(names = "--epochs", paramLabel = "N", description = "The number of epochs (default: 200).")
     Optional<Integer> epochs;
@@ -88,6 +38,12 @@ final class TrainCommand implements Runnable {
     Optional<Integer> patience;
 
     @Option(
+            names = "--time-limit",
+            paramLabel = "SECONDS",
+            description = "Stop once the epochs, without evaluation, have taken so long (default: never).")
+    Optional<Double> timeLimit;
+
+    @Option(
             names = "--class-weight",
             paramLabel = "none|balanced|CLASS=W,...",
             description = "How much each class counts in the loss (default: none).")
@@ -95,6 +51,15 @@ final class TrainCommand implements Runnable {
 
     @Option(names = "--lr", paramLabel = "RATE", description = "Adam's learning rate (default: 0.01).")
     Optional<Double> learningRate;
+
+    @Option(
+            names = "--lr-decay",
+            paramLabel = "FACTOR",
+            description = "Multiply the rate by this after every --lr-decay-every epochs (default: 1).")
+    double decay = 1;
+
+    @Option(names = "--lr-decay-every", paramLabel = "N", description = "See --lr-decay (default: 1).")
+    int decayEvery = 1;
 
     @Option(
             names = "--weight-decay",
@@ -148,7 +113,13 @@ final class TrainCommand implements Runnable {
     SamplerOptions samplerOptions;
 
     @Mixin
-    NeighborOptions neighborOptions;
+    BatchingOptions batchingOptions;
+
+    @Mixin
+    SharingOptions sharingOptions;
+
+    @Mixin
+    WorkersOption workersOption;
 
     @Mixin
     StoreOptions storeOptions;
@@ -165,48 +136,55 @@ final class TrainCommand implements Runnable {
     @Override
     public void run() {
         // Options that no kind of layer takes are refused before any data is read.
-        var _ = model(kind.orElse(Model.Kind.GCN));
+        var _ = modelOptions.model(Model.Kind.GCN);
         Optional<Checkpoints> checkpoints = folder.checkpoints();
-        engineOptions.use(console, engine -> {
-            Trainer trainer = trainer(engine);
-            Dataset data = dataOptions.open(LoadOptions.defaults(), console);
-            checkpoints.ifPresent(trainer::checkpoints);
-            try (Interrupts interrupts = new Interrupts(
-                    () -> console.note("Stopping after this epoch. Press Ctrl-C again to stop at once."))) {
-                TrainedModel trained = Training.fit(
-                        trainer.stopWhen(interrupts::wereReceived),
-                        model(kind.orElse(Model.Kind.defaultFor(data))),
-                        data,
-                        console);
-                folder.save(trained, console);
-                Training.print(trained, data, engine, console);
+        sharingOptions.check(workersOption.count.isPresent());
+        if (workersOption.count.isEmpty()) {
+            engineOptions.use(console, engine -> {
+                if (engine.device().computeCapability() > 0
+                        && sharingOptions.replicas.orElse(1) > engine.device().siblings()) {
+                    console.note("There are more replicas than the "
+                            + engine.device().name() + " device has GPUs, so some share one.");
+                }
+                train(trainer(engine, Optional.empty()), engine.identity(), checkpoints);
+            });
+            return;
+        }
+        workersOption.use(engineOptions, dataOptions, workers -> {
+            try (Device driver = Device.open("cpu")) {
+                train(trainer(Engine.on(driver), Optional.of(workers)), workers.identify(), checkpoints);
             }
         });
     }
 
-    private Model model(Model.Kind used) {
-        if (maxK.isPresent() && activation.isPresent()) {
-            throw new InputException("--maxk is an activation too (leave out --maxk or --activation)");
+    private void train(Trainer trainer, Engine.Identity device, Optional<Checkpoints> checkpoints) {
+        Dataset data = config.open(dataOptions, console);
+        checkpoints.ifPresent(trainer::checkpoints);
+        try (Interrupts interrupts =
+                new Interrupts(() -> console.note("Stopping after this epoch. Press Ctrl-C again to stop at once."))) {
+            TrainedModel trained = Training.fit(
+                    trainer.stopWhen(interrupts::wereReceived),
+                    modelOptions.model(Model.Kind.defaultFor(data)),
+                    data,
+                    console);
+            folder.save(trained, console);
+            Training.print(trained, data, device, console);
         }
-        Models models = preset.map(chosen -> chosen.model(used))
-                .orElse(Models.of(used))
-                .layerNorm(layerNorm)
-                .residual(residual);
-        layers.ifPresent(models::layers);
-        hidden.ifPresent(models::hidden);
-        heads.ifPresent(models::heads);
-        activation.map(Activation::named).ifPresent(models::activation);
-        maxK.map(Activation::maxK).ifPresent(models::activation);
-        dropout.ifPresent(models::dropout);
-        bits.ifPresent(models::bits);
-        return models.build();
     }
 
-    private Trainer trainer(Engine engine) {
-        Trainer trainer = preset.map(chosen -> chosen.trainer(engine))
+    private Trainer trainer(Engine engine, Optional<Workers> workers) {
+        boolean shared = workers.isPresent() || sharingOptions.replicas.isPresent();
+        Trainer trainer = modelOptions
+                .preset
+                .map(chosen -> chosen.trainer(engine))
                 .orElse(Trainer.on(engine))
-                .sampler(neighborOptions.apply(samplerOptions.sampler()))
-                .features(storeOptions.store());
+                .sampler(batchingOptions.apply(
+                        samplerOptions.sampler(shared ? SamplerOptions.Kind.NEIGHBOR : SamplerOptions.Kind.FULL)))
+                .batching(batchingOptions.batching(samplerOptions.batchSizes))
+                .sharing(sharingOptions.sharing(workers))
+                .features(storeOptions.store())
+                .learningRateDecay(decay, decayEvery);
+        timeLimit.ifPresent(trainer::timeLimit);
         Optional.ofNullable(reorder).ifPresent(trainer::reorder);
         Optional.ofNullable(degree).ifPresent(trainer::degree);
         epochs.ifPresent(trainer::epochs);

@@ -1,6 +1,7 @@
 package io.gyre.cli;
 
 import io.gyre.graph.Dataset;
+import io.gyre.graph.Spelling;
 import io.gyre.kernels.Engine;
 import io.gyre.models.Model;
 import io.gyre.models.Report;
@@ -9,6 +10,8 @@ import io.gyre.models.Trainer;
 
 /** What {@code train} and {@code demo} show of training. */
 final class Training {
+    static final String RANDOM_SPLIT = "The data has no split, so its labelled nodes were split 60/20/20 by the seed.";
+
     private Training() {}
 
     static TrainedModel fit(Trainer trainer, Model model, Dataset data, Console console) {
@@ -23,7 +26,7 @@ final class Training {
                     "The data has no features, so the model learned an embedding for each id, and can score only those.");
         }
         if (data.split().isEmpty()) {
-            console.note("The data has no split, so its labelled nodes were split 60/20/20 by the seed.");
+            console.note(RANDOM_SPLIT);
         }
         if (Double.isNaN(trained.report().valid())) {
             console.note("The validation nodes are too few to define "
@@ -32,17 +35,17 @@ final class Training {
         return trained;
     }
 
-    static void print(TrainedModel trained, Dataset data, Engine engine, Console console) {
+    static void print(TrainedModel trained, Dataset data, Engine.Identity used, Console console) {
         Report report = trained.report();
         int runs = report.runs().size();
-        String model = Choices.spelling(trained.model().kind());
+        String model = Spelling.of(trained.model().kind());
         int bits = trained.model().bits();
         console.result(
                 Console.format(
                         "%s on %s, device %s%n%s: valid %s, test %s (%s), trivial baseline %s; loss %.4f; %.3f ms an epoch",
                         bits == 0 ? model : bits + "-bit " + model,
                         data.name(),
-                        EngineOptions.describe(engine),
+                        EngineOptions.describe(used),
                         report.metric(),
                         score(report.valid()),
                         score(report.test()),
@@ -55,9 +58,9 @@ final class Training {
                         report.epochMillis()),
                 json -> json.put("model", model)
                         .put("bits", bits)
-                        .put("device", engine.device().name())
-                        .put("card", engine.device().card())
-                        .put("precision", Choices.spelling(engine.precision()))
+                        .put("device", used.device())
+                        .put("card", used.card())
+                        .put("precision", Spelling.of(used.precision()))
                         .put("metric", report.metric().toString())
                         .put("valid", report.valid())
                         .put("test", report.test())

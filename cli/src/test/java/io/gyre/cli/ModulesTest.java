@@ -26,6 +26,8 @@ class ModulesTest {
             Set.of("tornado-kernels", "graph-io"),
             "bench",
             Set.of("models"),
+            "spark",
+            Set.of("models"),
             "tornado-device",
             Set.of("tornado-kernels"),
             "examples",

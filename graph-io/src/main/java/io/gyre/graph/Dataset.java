@@ -86,6 +86,11 @@ public record Dataset(
         return new Dataset(name, graph, ids, features, labels, Optional.of(split), roles, options, notes);
     }
 
+    /** The split goes with the old labels. */
+    public Dataset withLabels(Labels labels) {
+        return new Dataset(name, graph, ids, features, labels, Optional.empty(), roles, options, notes);
+    }
+
     public Dataset withFeatures(Features features) {
         return new Dataset(name, graph, ids, features, labels, split, roles, options, notes);
     }

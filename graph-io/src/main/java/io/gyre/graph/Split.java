@@ -1,13 +1,17 @@
 package io.gyre.graph;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /** The nodes to train, validate and test on. The arrays are shared, not copied, and must not be changed. */
-public final class Split {
+public final class Split implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private final int[] train;
     private final int[] valid;
     private final int[] test;
@@ -63,6 +67,19 @@ public final class Split {
                     "the data has no labelled nodes to train on (add a label column, or name one with --label)");
         }
         return new Split(sorted(train), sorted(valid), sorted(test));
+    }
+
+    /** Cuts an order of nodes at two places. Each part is sorted. */
+    public static Split inOrder(int[] order, int trainEnd, int validEnd) {
+        return new Split(
+                Arrays.stream(order, 0, trainEnd).sorted().toArray(),
+                Arrays.stream(order, trainEnd, validEnd).sorted().toArray(),
+                Arrays.stream(order, validEnd, order.length).sorted().toArray());
+    }
+
+    /** With no nodes to validate or test on. */
+    public static Split training(int[] train) {
+        return new Split(train, new int[0], new int[0]);
     }
 
     public int[] train() {

@@ -1,12 +1,15 @@
 package io.gyre.models;
 
 import io.gyre.graph.InputException;
+import io.gyre.graph.Spelling;
 import io.gyre.models.batches.MatchOrder;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.RefusedException;
 import io.gyre.runtime.Transfer;
+import java.io.Serializable;
 import java.lang.management.ManagementFactory;
-import java.util.Locale;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -26,7 +29,8 @@ public record FeatureStore(
         boolean match,
         int window,
         Optional<Pipeline> pipeline,
-        double threshold) {
+        double threshold)
+        implements Serializable {
     /** See {@link Transfer} for those that keep the features on the host. */
     public enum Mode {
         /** On the device if they fit, and otherwise the fastest transfer for which the host has memory. */
@@ -53,6 +57,29 @@ public record FeatureStore(
         SAMPLING,
         /** The transfer of the next, and the sampling of the one after it. */
         ALL
+    }
+
+    /** What travels to a worker, since optionals do not. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Stored(
+            Mode mode,
+            double[] cache,
+            List<Ranking> ranking,
+            boolean match,
+            int window,
+            List<Pipeline> pipeline,
+            double threshold)
+            implements Serializable {
+        private Object readResolve() {
+            return new FeatureStore(
+                    mode,
+                    Arrays.stream(cache).findAny(),
+                    ranking.stream().findAny(),
+                    match,
+                    window,
+                    pipeline.stream().findAny(),
+                    threshold);
+        }
     }
 
     public FeatureStore {
@@ -112,10 +139,7 @@ public record FeatureStore(
     /** Refuses what was asked for and the device lacks. */
     void requireOffered(Device device) {
         if (asksForHost() && !device.features().contains(transfer(device, 0).needs())) {
-            throw new RefusedException((mode == Mode.AUTO
-                            ? "--cache"
-                            : "--transfer "
-                                    + mode.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+            throw new RefusedException((mode == Mode.AUTO ? "--cache" : "--transfer " + Spelling.of(mode))
                     + " is not offered by the " + device.name() + " device (leave it out, or use --device cuda)");
         }
         if (pipeline.orElse(Pipeline.NONE) != Pipeline.NONE
@@ -145,5 +169,16 @@ public record FeatureStore(
                         ? new Transfer.ZeroCopy()
                         : new Transfer.Extract();
         };
+    }
+
+    private Object writeReplace() {
+        return new Stored(
+                mode,
+                cache.stream().toArray(),
+                ranking.stream().toList(),
+                match,
+                window,
+                pipeline.stream().toList(),
+                threshold);
     }
 }

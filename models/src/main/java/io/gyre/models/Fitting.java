@@ -21,7 +21,8 @@ final class Fitting {
             int runs,
             int epochs,
             int patience,
-            float learningRate,
+            double seconds,
+            LearningRate learningRate,
             Consumer<Epoch> listener,
             BooleanSupplier stop) {}
 
@@ -81,12 +82,17 @@ final class Fitting {
     }
 
     private void run(Job job, Task task) {
-        job.restart(seed(), schedule.learningRate);
-        earlier.ifPresent(checkpoint -> job.restore(
-                checkpoint.optimizer(), checkpoint.course().capacity().stream().findAny()));
+        job.restart(seed(), schedule.learningRate.at(1));
+        earlier.ifPresent(checkpoint -> {
+            List<Epoch> history = checkpoint.course().history();
+            job.follow(history.subList(0, history.size() - 1));
+            job.restore(
+                    checkpoint.optimizer(),
+                    checkpoint.course().capacity().stream().findAny());
+        });
         RunLog log = earlier.map(RunLog::of).orElseGet(RunLog::new);
         earlier = Optional.empty();
-        while (!log.isOver(schedule.epochs, schedule.patience)) {
+        while (!log.isOver(schedule)) {
             epoch(job, task, log);
         }
         requireFinite(log.weights(), log.best());
@@ -104,6 +110,10 @@ final class Fitting {
     private void epoch(Job job, Task task, RunLog log) {
         int number = log.history().size() + 1;
         long start = System.nanoTime();
+        job.follow(log.history());
+        if (number > 1 && schedule.learningRate.at(number) != schedule.learningRate.at(number - 1)) {
+            job.restore(job.state().withLearningRate(schedule.learningRate.at(number)), Optional.empty());
+        }
         Job.Losses losses = job.epoch((seed() << Integer.SIZE) + number);
         double millis = (System.nanoTime() - start) / 1e6;
         log.check(losses);
@@ -115,7 +125,7 @@ final class Fitting {
                 millis);
         log.add(epoch, job::weights);
         schedule.listener.accept(epoch);
-        boolean last = epoch.run() == schedule.runs && log.isOver(schedule.epochs, schedule.patience);
+        boolean last = epoch.run() == schedule.runs && log.isOver(schedule);
         if (!last && schedule.stop.getAsBoolean()) {
             throw new StoppedException(epoch, save(job, log));
         }

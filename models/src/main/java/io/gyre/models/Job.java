@@ -1,6 +1,7 @@
 package io.gyre.models;
 
 import io.gyre.models.batches.Capacity;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -15,6 +16,9 @@ interface Job extends AutoCloseable {
 
     /** Sets all state to the start of a run. */
     void restart(long seed, float learningRate);
+
+    /** Gets ready for the epoch that follows these of the run. */
+    default void follow(List<Epoch> history) {}
 
     /** Runs an epoch, whose batches the seed decides. */
     Losses epoch(long seed);

@@ -2,7 +2,7 @@ package io.gyre.models;
 
 import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
-import java.util.Locale;
+import io.gyre.graph.Spelling;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -93,6 +93,6 @@ public enum Metric {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Spelling.of(this);
     }
 }

@@ -37,7 +37,10 @@ final class ModelFolder {
         byte[] bytes = Safetensors.encode(tensors);
         OutputFile.writeAll(
                 files(folder),
-                List.of(out -> ModelJson.of(description, checksum(bytes)).write(out), out -> out.write(bytes)));
+                List.of(
+                        out -> out.write(
+                                ModelJson.of(description, checksum(bytes)).bytes()),
+                        out -> out.write(bytes)));
     }
 
     static TrainedModel read(Path folder, Activation... own) {

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.gyre.graph.InputException;
 import io.gyre.graph.LoadOptions;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -136,8 +136,12 @@ record ModelJson(
                 signedFeatures);
     }
 
-    void write(OutputStream out) throws IOException {
-        new ObjectMapper().writerWithDefaultPrettyPrinter().writeValue(out, this);
+    byte[] bytes() {
+        try {
+            return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsBytes(this);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static ModelJson read(Path file, byte[] bytes) {

@@ -4,6 +4,7 @@ import io.gyre.graph.Dataset;
 import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
 import io.gyre.runtime.Buffer;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -13,26 +14,28 @@ import java.util.stream.IntStream;
 /**
  * What training minimises besides the plain cross-entropy, and what it leaves alone.
  *
- * @param classWeights one for each class or label; absent if all are 1
+ * @param classWeights one for each class or label; empty if all are 1
  * @param idleInputs those whose weights start at 0. They stay there, so a value that training never saw has no effect.
  */
-record Objective(float weightDecay, Buffer classWeights, BitSet idleInputs) {
-    static Objective plain(float weightDecay) {
-        return new Objective(weightDecay, Buffer.NO_FLOATS, new BitSet());
-    }
-
+@SuppressWarnings("ArrayRecordComponent")
+record Objective(float weightDecay, float[] classWeights, BitSet idleInputs) implements Serializable {
     static Objective of(
             float weightDecay, ClassWeight classWeight, Description description, Dataset data, int[] train) {
         return new Objective(
                 weightDecay,
-                classWeight.equals(ClassWeight.none()) ? Buffer.NO_FLOATS : weights(classWeight, data.labels(), train),
+                classWeight.equals(ClassWeight.none()) ? new float[0] : weights(classWeight, data.labels(), train),
                 description.inputs() instanceof Encoding encoding && data.hasNodeTable()
                         ? encoding.idle(data)
                         : new BitSet());
     }
 
+    /** The class weights, as a loss takes them. */
+    Buffer weights() {
+        return classWeights.length == 0 ? Buffer.NO_FLOATS : Buffer.constant(classWeights);
+    }
+
     /** Those of classes are scaled to a mean of 1 over the training nodes, as in PyTorch. */
-    private static Buffer weights(ClassWeight wanted, Labels labels, int[] train) {
+    private static float[] weights(ClassWeight wanted, Labels labels, int[] train) {
         List<String> names = labels.names();
         double[] shares = labels.shares(train);
         boolean multi = labels instanceof Labels.Multi;
@@ -65,6 +68,6 @@ record Objective(float weightDecay, Buffer classWeights, BitSet idleInputs) {
         for (int i = 0; i < raw.length; i++) {
             weights[i] = (float) (raw[i] / mean);
         }
-        return Buffer.constant(weights);
+        return weights;
     }
 }

@@ -2,13 +2,16 @@ package io.gyre.models;
 
 import io.gyre.graph.NodeIds;
 import io.gyre.graph.output.Csv;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a model says of each node, in the data set's order. */
-public final class Predictions {
+public final class Predictions implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private final Target target;
     private final int[] classes;
     /** Of the predicted class; or, for multiple labels, a row with those of every label. */
@@ -78,6 +81,16 @@ public final class Predictions {
             Score row = score(node, ids);
             return new Object[] {row.id(), row.prediction(), row.score()};
         });
+    }
+
+    Predictions followedBy(Predictions next) {
+        float[] joined = Arrays.copyOf(logOdds, Math.addExact(logOdds.length, next.logOdds.length));
+        System.arraycopy(next.logOdds, 0, joined, logOdds.length, next.logOdds.length);
+        return new Predictions(
+                target,
+                IntStream.concat(Arrays.stream(classes), Arrays.stream(next.classes))
+                        .toArray(),
+                joined);
     }
 
     Target target() {

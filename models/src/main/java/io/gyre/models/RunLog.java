@@ -16,6 +16,7 @@ final class RunLog {
     private float untrained;
     private int best;
     private int raised;
+    private double millis;
 
     static RunLog of(Checkpoint checkpoint) {
         RunLog log = new RunLog();
@@ -39,6 +40,7 @@ final class RunLog {
     /** Without a validation score, every epoch replaces the one before, and counts as progress. */
     void add(Epoch epoch, Supplier<Map<String, float[]>> itsWeights) {
         history.add(epoch);
+        millis += epoch.millis();
         raised = history.size() > 1 && epoch.valid() <= best().valid() ? raised : history.size();
         if (!(epoch.valid() < best().valid())) {
             best = history.size() - 1;
@@ -46,8 +48,10 @@ final class RunLog {
         }
     }
 
-    boolean isOver(int epochs, int patience) {
-        return history.size() >= epochs || history.size() - raised >= patience;
+    boolean isOver(Fitting.Schedule schedule) {
+        return history.size() >= schedule.epochs()
+                || history.size() - raised >= schedule.patience()
+                || millis >= 1e3 * schedule.seconds();
     }
 
     List<Epoch> history() {

@@ -1,5 +1,6 @@
 package io.gyre.models;
 
+import io.gyre.kernels.Engine;
 import io.gyre.kernels.loss.AddLoss;
 import io.gyre.kernels.loss.PickTargets;
 import io.gyre.kernels.sampling.NextBatch;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -33,6 +35,21 @@ final class SampledGraphs {
     private static final int YIELDING = 1;
 
     private static final int EAGER = 2;
+
+    /** One replica's place in a job. Without an exchange it is the only one. */
+    record Seat(SampledSetup setup, int replica, Optional<Exchange> exchange) {
+        Engine engine() {
+            return setup.engines().get(replica);
+        }
+
+        /** The replicas from this one on that use its device. */
+        long tenants() {
+            return setup.engines().stream()
+                    .skip(replica)
+                    .filter(other -> other.device().equals(engine().device()))
+                    .count();
+        }
+    }
 
     /** How many rounds each phase lags behind sampling. */
     private record Lags(int transfer, int step) {}
@@ -51,7 +68,9 @@ final class SampledGraphs {
     final Tracer tracer;
     final Optional<RowCache> cache;
 
+    final Optional<Exchange.Graphs> closing;
     private final SampledSetup setup;
+    private final Optional<Exchange> exchange;
     private final Buffer seeds;
     private final Buffer order;
     private final Lags lags;
@@ -59,12 +78,14 @@ final class SampledGraphs {
     private final List<Flight> flights = new ArrayList<>();
 
     /** @param cached the rows of a cache for features on the host; empty if they lie on the device */
-    SampledGraphs(SampledSetup setup, Capacity capacity, OptionalInt cached) {
-        this.setup = setup;
-        Device device = setup.engine().device();
-        tracer = new Tracer(setup.engine().planner());
-        seeds = Buffer.state(Element.INT, setup.split().train().length);
-        order = Buffer.state(Element.INT, setup.batches());
+    SampledGraphs(Seat seat, Capacity capacity, OptionalInt cached) {
+        setup = seat.setup;
+        exchange = seat.exchange;
+        Device device = seat.engine().device();
+        tracer = new Tracer(seat.engine().planner());
+        seeds = Buffer.state(
+                Element.INT, (long) setup.dealer().batches() * setup.dealer().batchSize());
+        order = Buffer.state(Element.INT, setup.dealer().batches());
         targets = Loss.targets(
                 setup.data().labels(),
                 setup.data().graph().nodes(),
@@ -78,7 +99,12 @@ final class SampledGraphs {
         cache = cached.stream()
                 .mapToObj(rows -> {
                     HostRows host = setup.input().onHost();
-                    Transfer transfer = setup.store().transfer(device, host.rows() * host.rowBytes());
+                    Transfer transfer = setup.store()
+                            .transfer(
+                                    device,
+                                    host.rows()
+                                            * host.rowBytes()
+                                            * setup.engines().size());
                     return new RowCache(
                             host,
                             transfer,
@@ -91,6 +117,7 @@ final class SampledGraphs {
         while (flights.size() <= lags.step) {
             flights.add(trace(new Hops(merges ? capacity : capacity.unmerged()), merges));
         }
+        closing = exchange.map(used -> used.trace(tracer, seat.replica == 0, loss));
     }
 
     private Flight trace(Hops hops, boolean merges) {
@@ -129,7 +156,7 @@ final class SampledGraphs {
     private List<Block> sample(Trace trace, Hops hops, boolean merges, Buffer overflow) {
         Block whole = setup.input().block();
         Buffer random = Buffer.scratch(Element.INT, 2);
-        trace.add(new NextBatch(cursor, order, seeds, setup.batchSize(), random, hops.nodes(), overflow));
+        trace.add(new NextBatch(cursor, order, seeds, setup.dealer().batchSize(), random, hops.nodes(), overflow));
         List<Wiring> layers = hops.sample(trace, whole.links().matrix(), setup.fanouts(), merges, random, overflow);
         int largest = setup.data().graph().largestDegree();
         return IntStream.range(0, layers.size())
@@ -140,27 +167,34 @@ final class SampledGraphs {
 
     private void step(Trace trace, List<Block> blocks, Tensor features, Hops hops, Buffer overflow) {
         int columns = targets.length() / setup.data().graph().nodes();
-        Buffer wanted = Buffer.scratch(targets.element(), (long) setup.batchSize() * columns);
-        Buffer own = setup.optimizer().step(trace, overflow, random -> {
+        Buffer wanted = Buffer.scratch(targets.element(), (long) setup.dealer().batchSize() * columns);
+        Function<Buffer, Loss> forward = random -> {
             trace.add(new PickTargets(
                     targets,
                     setup.samplesOnDevice() ? hops.nodes() : hops.loadedSeeds(),
-                    setup.batchSize(),
+                    setup.dealer().batchSize(),
                     columns,
                     wanted));
             Tensor logits = Forward.trainingLogits(
                     setup.description().model(), setup.network(), blocks, features, random, hops.nodes());
-            // Every training node weighs the same, whichever batch it is in.
-            return Loss.trace(trace, logits, wanted, (float) setup.batches() / seeds.length(), setup.classWeights());
-        });
-        trace.add(new AddLoss(own, setup.optimizer().halted(), loss));
+            return Loss.trace(trace, logits, wanted, setup.seedWeight(), setup.classWeights());
+        };
+        exchange.ifPresentOrElse(
+                used -> used.propose(trace, overflow, forward),
+                () -> trace.add(new AddLoss(
+                        setup.optimizer().step(trace, overflow, forward),
+                        setup.optimizer().halted(),
+                        loss)));
     }
 
-    /** Makes sampling go on from a place in an epoch's order. */
+    /** Clears the loss, and makes sampling go on from a place in an epoch's order. */
     void start(Program program, Deal deal, int[] batches, int from) {
-        program.write(seeds, deal.nodes());
-        program.write(order, batches);
-        program.write(cursor, new int[] {from, deal.seed()});
+        program.write(loss, new float[2]);
+        if (setup.samplesOnDevice()) {
+            program.write(seeds, deal.nodes());
+            program.write(order, batches);
+            program.write(cursor, new int[] {from, deal.seed()});
+        }
     }
 
     /** The buffers that a batch from the host fills. */

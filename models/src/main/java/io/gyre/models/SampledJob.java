@@ -2,9 +2,9 @@ package io.gyre.models;
 
 import io.gyre.graph.Features;
 import io.gyre.models.batches.Capacity;
-import io.gyre.models.batches.MiniBatch;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.NoRoomException;
+import io.gyre.runtime.Program;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class SampledJob implements Job {
     private final SampledSetup setup;
     private @Nullable ChunkedPass chunks;
     private Capacity capacity;
-    private SampledProgram compiled;
+    private Replicas compiled;
     private long fetchedBytes;
 
     SampledJob(SampledSetup setup) {
@@ -43,13 +43,17 @@ final class SampledJob implements Job {
     private static Capacity byTrials(SampledSetup setup) {
         IntStream trials = IntStream.range(0, TRIALS);
         return Capacity.after(
-                (setup.samplesOnDevice() ? trials.parallel() : trials)
-                        .mapToObj(trial -> Capacity.of(setup.sample(setup.deal(-trial), 0)))
-                        .toList(),
-                setup.data().graph());
+                        (setup.samplesOnDevice() ? trials.parallel() : trials)
+                                .mapToObj(trial -> setup.dealer().deal(-trial).stream()
+                                        .map(deal -> Capacity.of(setup.sample(deal, 0)))
+                                        .reduce(Capacity::max)
+                                        .orElseThrow())
+                                .toList(),
+                        setup.data().graph())
+                .withSeeds(setup.dealer().batchSize());
     }
 
-    private SampledProgram compile() {
+    private Replicas compile() {
         NoRoomException refusal = null;
         for (Layout layout : layouts()) {
             try {
@@ -60,7 +64,7 @@ final class SampledJob implements Job {
                             setup.data(),
                             setup.engine().device().freeBytes() / 4);
                 }
-                return new SampledProgram(setup, capacity, layout.onHost, layout.onePass);
+                return new Replicas(setup, capacity, layout.onHost, layout.onePass);
             } catch (NoRoomException e) {
                 refusal = e;
             } catch (RuntimeException e) {
@@ -100,42 +104,44 @@ final class SampledJob implements Job {
 
     @Override
     public void restart(long seed, float learningRate) {
-        setup.optimizer().restart(compiled.program(), seed, learningRate);
+        restore(setup.optimizer().initial(seed, learningRate), Optional.empty());
     }
 
     @Override
     public Losses epoch(long seed) {
-        Deal deal = setup.deal(seed);
-        int[] order = compiled.order(deal);
-        double loss = 0;
-        float first = 0;
-        fetchedBytes = 0;
-        for (int done = 0; done < order.length; ) {
-            SampledProgram.Progress progress = compiled.run(deal, order, done);
-            first = done == 0 ? progress.firstLoss() : first;
-            done += progress.batches();
-            loss += progress.loss();
-            fetchedBytes += progress.fetchedBytes();
-            if (done < order.length) {
-                grow(setup.sample(deal, order[done]));
-            }
-        }
-        return new Losses((float) (loss / order.length), first);
+        int batches = setup.dealer().batches();
+        Replicas.Progress progress = steps(setup.dealer().deal(seed), 0, batches);
+        fetchedBytes = progress.fetchedBytes();
+        return new Losses((float) (progress.loss() / batches), progress.firstLoss());
     }
 
-    private void grow(MiniBatch batch) {
-        Capacity needed = Capacity.of(batch);
+    /** Some steps of an epoch, with a deal for each replica. */
+    Replicas.Progress steps(List<Deal> deals, int from, int to) {
+        List<int[]> orders = compiled.orders(deals);
+        Replicas.Progress progress = compiled.run(deals, orders, from, to);
+        while (from + progress.batches() < to) {
+            int place = from + progress.batches();
+            grow(IntStream.range(0, deals.size())
+                    .mapToObj(replica -> Capacity.of(setup.sample(deals.get(replica), orders.get(replica)[place])))
+                    .reduce(Capacity::max)
+                    .orElseThrow());
+            progress = progress.then(compiled.run(deals, orders, place, to));
+        }
+        return progress;
+    }
+
+    private void grow(Capacity needed) {
         if (capacity.holds(needed) && setup.samplesOnDevice()) {
             throw new IllegalStateException("the device found a larger batch than the host");
         }
         Optimizer.State state = state();
         resize(capacity.grownFor(needed, setup.data().graph()));
-        setup.optimizer().restore(compiled.program(), state);
+        restore(state, Optional.empty());
     }
 
     @Override
     public Optimizer.State state() {
-        return setup.optimizer().save(compiled.program());
+        return setup.optimizer().save(compiled.first().program());
     }
 
     @Override
@@ -148,7 +154,7 @@ final class SampledJob implements Job {
         if (wanted.isPresent() && !wanted.get().equals(capacity)) {
             resize(wanted.get());
         }
-        setup.optimizer().restore(compiled.program(), state);
+        compiled.programs().forEach(program -> setup.optimizer().restore(program, state));
     }
 
     /** The new program starts with no state. */
@@ -161,15 +167,17 @@ final class SampledJob implements Job {
 
     @Override
     public Predictions validate() {
-        return compiled.evaluations()
-                .map(passes -> passes.validate(compiled.program()))
+        return compiled.first()
+                .evaluations()
+                .map(passes -> passes.validate(compiled.first().program()))
                 .orElseGet(() -> inChunks(weights(), setup.split().valid()));
     }
 
     @Override
     public Predictions test(Map<String, float[]> weights) {
-        return compiled.evaluations()
-                .map(passes -> passes.test(compiled.program(), weights))
+        return compiled.first()
+                .evaluations()
+                .map(passes -> passes.test(compiled.first().program(), weights))
                 .orElseGet(() -> inChunks(weights, setup.split().test()));
     }
 
@@ -179,12 +187,17 @@ final class SampledJob implements Job {
 
     @Override
     public Map<String, float[]> weights() {
-        return setup.network().read(compiled.program());
+        return setup.network().read(compiled.first().program());
+    }
+
+    /** Gives the first replica other weights, to be validated. */
+    void write(Map<String, float[]> weights) {
+        setup.network().write(compiled.first().program(), weights);
     }
 
     @Override
     public long bytes() {
-        return compiled.program().bytes() + (chunks == null ? 0 : chunks.bytes());
+        return compiled.programs().stream().mapToLong(Program::bytes).sum() + (chunks == null ? 0 : chunks.bytes());
     }
 
     @Override
@@ -201,7 +214,7 @@ final class SampledJob implements Job {
 
     @Override
     public void close() {
-        try (SampledProgram _ = compiled) {
+        try (Replicas _ = compiled) {
             closeChunks();
         }
     }

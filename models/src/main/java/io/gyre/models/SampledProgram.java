@@ -1,25 +1,19 @@
 package io.gyre.models;
 
-import io.gyre.graph.Graph;
-import io.gyre.graph.order.Shuffles;
 import io.gyre.models.batches.Capacity;
 import io.gyre.models.batches.MiniBatch;
-import io.gyre.runtime.Counters;
+import io.gyre.models.batches.RowCache;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Sampled training, compiled for one capacity and one way of spending the device's memory. */
+/** One replica of sampled training, compiled for one capacity and one way of spending the device's memory. */
 final class SampledProgram implements AutoCloseable {
     /** What a cache of no given size leaves of the free memory, for libraries and for other users of the device. */
     private static final double SPARE = 0.1;
-
-    /** How far a run of batches got, the sum of their losses, and the first of those. */
-    record Progress(int batches, double loss, float firstLoss, long fetchedBytes) {}
 
     /** All graphs of one program. */
     private record Traced(
@@ -28,6 +22,7 @@ final class SampledProgram implements AutoCloseable {
             Optional<TaskGraph> filling,
             Optional<Evaluations> evaluations) {}
 
+    private final SampledGraphs.Seat seat;
     private final SampledSetup setup;
     private final Capacity capacity;
     private final Traced traced;
@@ -38,8 +33,9 @@ final class SampledProgram implements AutoCloseable {
      * @param evaluates whether it also has the {@link #evaluations}
      * @throws NoRoomException if that does not fit
      */
-    SampledProgram(SampledSetup setup, Capacity capacity, boolean onHost, boolean evaluates) {
-        this.setup = setup;
+    SampledProgram(SampledGraphs.Seat seat, Capacity capacity, boolean onHost, boolean evaluates) {
+        this.seat = seat;
+        setup = seat.setup();
         this.capacity = capacity;
         traced = onHost ? traceWithCache(evaluates) : trace(OptionalInt.empty(), evaluates);
         program = traced.graphs.tracer.compile();
@@ -62,19 +58,19 @@ final class SampledProgram implements AutoCloseable {
 
     /** The cpu device gains nothing from a cache. */
     private Traced traceWithCache(boolean evaluates) {
-        Device device = setup.engine().device();
+        Device device = seat.engine().device();
         int given =
                 (int) (setup.store().cache().orElse(0) * setup.data().graph().nodes());
         Traced first = trace(OptionalInt.of(given), evaluates);
         if (setup.store().cache().isPresent() || device.computeCapability() == 0) {
             return first;
         }
-        long left = (long) ((1 - SPARE) * device.freeBytes()) - first.graphs.tracer.bytes();
+        long left = (long) ((1 - SPARE) * device.freeBytes() / seat.tenants()) - first.graphs.tracer.bytes();
         return trace(OptionalInt.of(first.graphs.cache.orElseThrow().room(left)), evaluates);
     }
 
     private Traced trace(OptionalInt cached, boolean evaluates) {
-        SampledGraphs graphs = new SampledGraphs(setup, capacity, cached);
+        SampledGraphs graphs = new SampledGraphs(seat, capacity, cached);
         return new Traced(
                 graphs,
                 graphs.cache
@@ -90,20 +86,19 @@ final class SampledProgram implements AutoCloseable {
                         : Optional.empty());
     }
 
-    /** No epoch has the seed 0, so pre-sampling sees batches of its own. Degrees decide among equals. */
     private int[] ranking() {
-        Graph graph = setup.data().graph();
-        int[] all = IntStream.range(0, graph.nodes()).toArray();
-        FeatureStore.Ranking wanted = setup.store()
-                .ranking()
-                .orElse(setup.samplesOnDevice() ? FeatureStore.Ranking.PRESAMPLE : FeatureStore.Ranking.DEGREE);
-        if (wanted == FeatureStore.Ranking.RANDOM) {
-            return Shuffles.of(all, new SplittableRandom(0));
-        }
-        int[] byDegree = Shuffles.ranked(all, graph.degreesOut());
-        return wanted == FeatureStore.Ranking.DEGREE
-                ? byDegree
-                : Shuffles.ranked(byDegree, traced.survey.orElseThrow().appearances(program, setup.deal(0)));
+        return Survey.ranked(
+                setup.store()
+                        .ranking()
+                        .orElse(setup.samplesOnDevice() ? FeatureStore.Ranking.PRESAMPLE : FeatureStore.Ranking.DEGREE),
+                setup.data().graph(),
+                () -> traced.survey
+                        .orElseThrow()
+                        .appearances(program, setup.dealer().deal(Survey.EPOCH).get(seat.replica())));
+    }
+
+    SampledGraphs graphs() {
+        return traced.graphs;
     }
 
     Program program() {
@@ -122,36 +117,13 @@ final class SampledProgram implements AutoCloseable {
                 .orElseGet(() -> IntStream.range(0, deal.batches()).toArray());
     }
 
-    /**
-     * Runs the batches from a place in the order on, up to the first that does not fit. The host starts them all without
-     * looking at any: on the device, such a batch halts training.
-     */
-    Progress run(Deal deal, int[] order, int from) {
-        SampledGraphs graphs = traced.graphs;
-        Counters counters = setup.engine().device().counters();
-        long fetched = counters.get(Counters.Event.FETCHED_BYTES);
-        int before = setup.optimizer().steps(program);
-        program.write(graphs.loss, new float[2]);
-        int batches = order.length - from;
-        if (setup.samplesOnDevice()) {
-            graphs.start(program, deal, order, from);
-        }
-        for (int round = 0; round < graphs.rounds(batches); round++) {
-            if (!setup.samplesOnDevice() && !load(setup.sample(deal, order[from + round]))) {
-                break;
-            }
-            program.runTogether(graphs.round(round, batches));
-        }
-        int done = setup.optimizer().steps(program) - before;
-        // Only the host knows of whole blocks, and only the device of the rows that it fetched by itself.
-        long bytes = Math.max(
-                counters.get(Counters.Event.FETCHED_BYTES) - fetched,
-                graphs.cache.map(cache -> cache.takeFetchedBytes(program)).orElse(0L));
-        float[] losses = program.readFloats(graphs.loss);
-        return new Progress(done, losses[0], losses[1], bytes);
+    /** See {@link RowCache#takeFetchedBytes}. */
+    long takeFetchedBytes() {
+        return traced.graphs.cache.map(cache -> cache.takeFetchedBytes(program)).orElse(0L);
     }
 
-    private boolean load(MiniBatch batch) {
+    /** Takes a batch from the host, if it fits. */
+    boolean load(MiniBatch batch) {
         boolean fits = capacity.holds(Capacity.of(batch));
         if (fits) {
             traced.graphs.hops().load(program, batch);

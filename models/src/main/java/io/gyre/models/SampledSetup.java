@@ -16,11 +16,12 @@ import java.util.Optional;
 /**
  * All of a sampled job that outlasts its programs.
  *
+ * @param engines one for each replica
  * @param fanouts empty if only the host can sample
  * @param host finds the batches that the device does
  */
 record SampledSetup(
-        Engine engine,
+        List<Engine> engines,
         Description description,
         Dataset data,
         Split split,
@@ -29,17 +30,19 @@ record SampledSetup(
         Optimizer optimizer,
         Buffer classWeights,
         FeatureStore store,
-        int batchSize,
+        Dealer dealer,
         List<Fanout> fanouts,
         BlockSampler host) {
     static SampledSetup of(
-            Engine engine,
+            List<Engine> engines,
             Description description,
             Dataset data,
             Split split,
             Objective objective,
             Sampler.Sampled sampler,
-            FeatureStore store) {
+            FeatureStore store,
+            Dealer dealer) {
+        Engine engine = engines.getFirst();
         store.requireOffered(engine.device());
         List<Fanout> fanouts = sampler instanceof Sampler.Neighbor neighbor
                 ? neighbor.hops(description.model().layers())
@@ -58,16 +61,16 @@ record SampledSetup(
                             + ": has no features, and learned embeddings stay on the device (leave out --transfer and --cache)");
         }
         return new SampledSetup(
-                engine,
+                engines,
                 description,
                 data,
                 split,
                 WholeInput.forTraining(engine, description, network, data, Buffer.NO_INTS),
                 network,
                 new Optimizer(network, objective),
-                objective.classWeights(),
+                objective.weights(),
                 store,
-                Math.min(sampler.batchSize(), split.train().length),
+                dealer,
                 fanouts,
                 sampler instanceof Sampler.Own own ? own.sampler() : new NeighborSampler(data.graph(), fanouts));
     }
@@ -76,12 +79,14 @@ record SampledSetup(
         return !fanouts.isEmpty();
     }
 
-    int batches() {
-        return Math.ceilDiv(split.train().length, batchSize);
+    /** The first replica's. */
+    Engine engine() {
+        return engines.getFirst();
     }
 
-    Deal deal(long seed) {
-        return Deal.of(split.train(), batchSize, seed);
+    /** What each seed's loss counts for: the same whichever batch it is in, and so that a mean step's add up to 1. */
+    float seedWeight() {
+        return (float) (dealer.batches() * (dealer.shares() / engines.size())) / dealer.trainers();
     }
 
     MiniBatch sample(Deal deal, int batch) {

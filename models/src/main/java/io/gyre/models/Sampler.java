@@ -5,6 +5,7 @@ import io.gyre.graph.InputException;
 import io.gyre.kernels.sampling.Fanout;
 import io.gyre.models.batches.BlockSampler;
 import io.gyre.models.batches.Clusters;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -58,7 +59,7 @@ public sealed interface Sampler {
      *
      * @param rate a share of each node's neighbours to keep, rounded down, where that is more than the fan-out
      */
-    record Neighbor(List<Integer> fanouts, double rate, int batchSize) implements Sampled {
+    record Neighbor(List<Integer> fanouts, double rate, int batchSize) implements Sampled, Serializable {
         private static final int BATCH_SIZE = 1024;
 
         public Neighbor {

@@ -1,5 +1,7 @@
 package io.gyre.models;
 
+import io.gyre.graph.Graph;
+import io.gyre.graph.order.Shuffles;
 import io.gyre.kernels.cache.Tally;
 import io.gyre.models.batches.MatchOrder;
 import io.gyre.models.tensor.Tracer.Trace;
@@ -7,12 +9,17 @@ import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Samples batches ahead of their steps, to learn which nodes they have. Draws depend on no order, so the steps get the same. */
 final class Survey {
     /** More trial batches hardly change which nodes are the most frequent. */
-    private static final int MOST_TRIALS = 256;
+    static final int MOST_TRIALS = 256;
+
+    /** No epoch of training has this seed, so pre-sampling sees batches of its own. */
+    static final int EPOCH = 0;
 
     private final SampledGraphs graphs;
     private final int window;
@@ -26,6 +33,17 @@ final class Survey {
         tallies = Buffer.state(Element.INT, nodes);
         counting = trace(0);
         marking = trace(window);
+    }
+
+    /** All nodes, in the order in which a cache takes them. Degrees decide among those that appear equally often. */
+    static int[] ranked(FeatureStore.Ranking ranking, Graph graph, Supplier<int[]> appearances) {
+        int[] all = IntStream.range(0, graph.nodes()).toArray();
+        return switch (ranking) {
+            case RANDOM -> Shuffles.of(all, new SplittableRandom(0));
+            case DEGREE -> Shuffles.ranked(all, graph.degreesOut());
+            case PRESAMPLE ->
+                Shuffles.ranked(ranked(FeatureStore.Ranking.DEGREE, graph, appearances), appearances.get());
+        };
     }
 
     private TaskGraph trace(int bits) {

@@ -2,6 +2,7 @@ package io.gyre.models;
 
 import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param positive with two classes, the one that scores are about; otherwise -1
  */
-record Target(List<String> names, boolean multiLabel, int positive) {
+record Target(List<String> names, boolean multiLabel, int positive) implements Serializable {
     private static final double RARE = 0.1;
+
+    Target {
+        names = List.copyOf(names);
+    }
 
     static Target of(String data, Labels labels, int[] train, @Nullable String positive) {
         List<String> names = labels.names();

@@ -150,13 +150,30 @@ public final class TrainedModel {
     /** By clusters, a node sees only the neighbours in its own batch. */
     public Predictions predict(Engine engine, Dataset data, Sampler sampler) {
         int[] nodes = IntStream.range(0, data.graph().nodes()).toArray();
-        Predictions predictions = sampler instanceof Sampler.Cluster
-                ? Readout.of(
-                        logits(engine, data, sampler).values(),
-                        nodes.length,
-                        labelNames().size(),
-                        description.target())
-                : exactly(engine, data, readout(nodes), chunks -> chunks.predict(weights, nodes));
+        if (!(sampler instanceof Sampler.Cluster)) {
+            return predict(engine, data, nodes);
+        }
+        Predictions predictions = Readout.of(
+                logits(engine, data, sampler).values(),
+                nodes.length,
+                labelNames().size(),
+                description.target());
+        requireFinite(predictions.isFinite(), data);
+        return predictions;
+    }
+
+    /** With all edges, and with the nodes shared among workers. */
+    public Predictions predict(Workers workers, Dataset data) {
+        return PredictionSite.predict(workers, description, weights, data);
+    }
+
+    /** For some nodes. Where the model can go in chunks, only their neighbourhood is computed. */
+    Predictions predict(Engine engine, Dataset data, int[] nodes) {
+        Function<ChunkedPass, Predictions> inChunks = chunks -> chunks.predict(weights, nodes);
+        Predictions predictions =
+                canChunk(engine) && nodes.length < data.graph().nodes()
+                        ? inChunks(engine, data, inChunks)
+                        : exactly(engine, data, readout(nodes), inChunks);
         requireFinite(predictions.isFinite(), data);
         return predictions;
     }
@@ -267,7 +284,7 @@ public final class TrainedModel {
             Dataset data,
             BiFunction<Trace, Forward, Function<Program, T>> inOnePass,
             Function<ChunkedPass, T> inChunks) {
-        boolean canChunk = !model().isQuantized() && engine.device().features().contains(Device.Feature.HOST_ROWS);
+        boolean canChunk = canChunk(engine);
         try {
             if (!canChunk || description.fitsAnArray(data)) {
                 return run(new WholeInput(engine, description, data), description.network(), false, inOnePass);
@@ -277,10 +294,18 @@ public final class TrainedModel {
                 throw e;
             }
         }
+        return inChunks(engine, data, inChunks);
+    }
+
+    private boolean canChunk(Engine engine) {
+        return !model().isQuantized() && engine.device().features().contains(Device.Feature.HOST_ROWS);
+    }
+
+    private <T> T inChunks(Engine engine, Dataset data, Function<ChunkedPass, T> work) {
         engine.log().accept("predicting layer by layer, in chunks");
         try (ChunkedPass chunks =
                 ChunkedPass.within(engine, description, data, engine.device().freeBytes() / 2)) {
-            return inChunks.apply(chunks);
+            return work.apply(chunks);
         }
     }
 

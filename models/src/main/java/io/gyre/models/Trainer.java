@@ -5,7 +5,6 @@ import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
 import io.gyre.graph.Split;
 import io.gyre.kernels.Engine;
-import io.gyre.models.batches.Clusters;
 import io.gyre.runtime.Device;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -29,10 +28,13 @@ public final class Trainer {
     private int patience = Integer.MAX_VALUE;
     private int runs = 1;
     private ClassWeight classWeight = ClassWeight.none();
-    private float learningRate = 0.01f;
+    private double seconds = Double.POSITIVE_INFINITY;
+    private LearningRate learningRate = new LearningRate(0.01f, 1, 1);
     private @Nullable Float weightDecay;
     private Sampler sampler = Sampler.full();
     private FeatureStore store = FeatureStore.auto();
+    private Batching batching = Batching.fixed();
+    private Sharing sharing = Sharing.replicas(1);
     private @Nullable Boolean reorder;
     private long seed;
     private @Nullable Scale scale;
@@ -69,6 +71,13 @@ public final class Trainer {
         return this;
     }
 
+    /** Ends a run once its epochs, without their evaluation, have taken so long. By default there is no limit. */
+    public Trainer timeLimit(double inSeconds) {
+        require(inSeconds > 0, "--time-limit", inSeconds, "a number of seconds above 0");
+        seconds = inSeconds;
+        return this;
+    }
+
     /** The default is {@link ClassWeight#none}, under which scores are probabilities. */
     public Trainer classWeight(ClassWeight wanted) {
         classWeight = wanted;
@@ -85,7 +94,15 @@ public final class Trainer {
     /** The default is 0.01. */
     public Trainer learningRate(double rate) {
         require(rate > 0 && Float.isFinite((float) rate), "--lr", rate, "a number above 0");
-        learningRate = (float) rate;
+        learningRate = new LearningRate((float) rate, learningRate.factor(), learningRate.epochs());
+        return this;
+    }
+
+    /** Multiplies the learning rate by a factor after every so many epochs. By default it stays. */
+    public Trainer learningRateDecay(double factor, int every) {
+        require(factor > 0 && factor <= 1, "--lr-decay", factor, "a factor above 0, up to 1");
+        require(every >= 1, "--lr-decay-every", every, "1 or more");
+        learningRate = new LearningRate(learningRate.first(), factor, every);
         return this;
     }
 
@@ -105,6 +122,18 @@ public final class Trainer {
     /** Where sampled training keeps the features. By default that depends on the free memory. */
     public Trainer features(FeatureStore wanted) {
         store = wanted;
+        return this;
+    }
+
+    /** How sampled training selects its batches, and changes their size or rate. The default is {@link Batching#fixed}. */
+    public Trainer batching(Batching wanted) {
+        batching = wanted;
+        return this;
+    }
+
+    /** Shares sampled training among replicas or workers. Workers compute with their own engine, and not with this trainer's. */
+    public Trainer sharing(Sharing wanted) {
+        sharing = wanted;
         return this;
     }
 
@@ -187,7 +216,7 @@ public final class Trainer {
      */
     public TrainedModel fit(Model model, Dataset data) {
         Fitting fitting = new Fitting(
-                new Fitting.Schedule(seed, runs, epochs, patience, learningRate, listener, stop),
+                new Fitting.Schedule(seed, runs, epochs, patience, seconds, learningRate, listener, stop),
                 data,
                 new Checkpointer(checkpoints, () -> settings(model, data)));
         return fitting.fit(runSeed -> task(model, data, data.splitOr(runSeed)), jobs(model, data));
@@ -217,7 +246,7 @@ public final class Trainer {
         put.accept("the form of layers", model.form());
         put.accept("--seed", seed);
         put.accept("--runs", runs == 1 ? "1" : runs + " of " + epochs + " epochs and a patience of " + patience);
-        put.accept("--lr", learningRate);
+        put.accept("--lr", learningRate.settings());
         put.accept("--weight-decay", decay(model, data));
         put.accept(
                 "--class-weight",
@@ -226,17 +255,7 @@ public final class Trainer {
         put.accept("--degree", countsDegree(data));
         put.accept("--metric", metric);
         put.accept("--positive", positive);
-        put.accept(
-                "--sampler",
-                switch (sampler) {
-                    case Sampler.Full _ -> "full";
-                    case Sampler.Cluster cluster ->
-                        "cluster, " + cluster.batchSize() + " of "
-                                + cluster.parts().stream().boxed().toList();
-                    case Sampler.Neighbor neighbor ->
-                        "neighbor, " + neighbor.batchSize() + " by " + neighbor.fanouts() + " and " + neighbor.rate();
-                    case Sampler.Own own -> "own, " + own.batchSize();
-                });
+        put.accept("--sampler", jobs().settings());
         settings.putAll(Fingerprint.of(data));
         return settings;
     }
@@ -257,12 +276,17 @@ public final class Trainer {
                 : data.hasNodeTable() && scaling(data) == Scale.STANDARD && Target.hasRareClass(data.labels());
     }
 
+    /** The number of inputs that the data's features become, once they are encoded. */
+    public int inputWidth(Model model, Dataset data) {
+        return describe(model, data, data.splitOr(seed)).features();
+    }
+
     /** The first run, ready for its first epoch. */
     public Stepper stepper(Model model, Dataset data) {
         BiFunction<Description, Split, Job> jobs = jobs(model, data);
         Split split = data.splitOr(seed);
         Job job = jobs.apply(describe(model, data, split), split);
-        job.restart(seed, learningRate);
+        job.restart(seed, learningRate.first());
         return new Stepper(job);
     }
 
@@ -278,26 +302,25 @@ public final class Trainer {
             throw new InputException(
                     data.name() + ": has no labels to train on (add a label column, or name one with --label)");
         }
-        BiFunction<Description, Split, Objective> objective =
-                (description, split) -> Objective.of(decay(model, data), classWeight, description, data, split.train());
-        if (sampler instanceof Sampler.Sampled sampled) {
-            return (description, split) -> new SampledJob(SampledSetup.of(
-                    engine, description, data, split, objective.apply(description, split), sampled, store));
-        }
-        if (!store.equals(FeatureStore.auto())) {
+        if (jobs().isDeterministic()
+                && (Double.isFinite(seconds)
+                        || batching.rule()
+                                .filter(Switch.Seconds.class::isInstance)
+                                .isPresent())) {
             throw new InputException(
-                    "--transfer, --cache and the other options of the feature store need --sampler neighbor");
+                    "--deterministic cannot follow the clock (in place of --time-limit or --switch-seconds, count epochs)");
         }
-        Optional<Clusters> clusters = sampler instanceof Sampler.Cluster cluster
-                ? Optional.of(cluster.cut(data.graph(), seed))
-                : Optional.empty();
-        boolean reorders = clusters.isEmpty()
-                && (reorder != null
-                        ? reorder
-                        : Arrangement.repays(engine.device(), model, data.graph(), totalEpochs()));
-        Arrangement arranged = reorders ? Arrangement.forLocality(data, engine.log()) : Arrangement.asGiven(data);
-        return (description, split) -> new TrainingJob(
-                engine, description, arranged, arranged.arrange(split), objective.apply(description, split), clusters);
+        return jobs().prepare(
+                        data,
+                        (description, split) ->
+                                Objective.of(decay(model, data), classWeight, description, data, split.train()),
+                        () -> reorder != null
+                                ? reorder
+                                : Arrangement.repays(engine.device(), model, data.graph(), totalEpochs()));
+    }
+
+    private Jobs jobs() {
+        return new Jobs(engine, sampler, store, batching, sharing, seed);
     }
 
     private Description describe(Model model, Dataset data, Split split) {
@@ -315,7 +338,7 @@ public final class Trainer {
         return model.isQuantized() ? description.quantized(model.bits(), data) : description;
     }
 
-    private static void require(boolean valid, String option, Number value, String remedy) {
+    static void require(boolean valid, String option, Number value, String remedy) {
         if (!valid) {
             throw new InputException(option + " is " + value + " (use " + remedy + ")");
         }

@@ -41,7 +41,7 @@ final class TrainingJob implements Job {
         Tracer tracer = new Tracer(engine.planner());
         Trace trace = tracer.begin("step");
         loss = optimizer.step(
-                trace, Buffer.NO_INTS, random -> steps.trace(trace, network, random, objective.classWeights()));
+                trace, Buffer.NO_INTS, random -> steps.trace(trace, network, random, objective.weights()));
         step = trace.end();
         evaluations = new Evaluations(tracer, description, network, input, split);
         program = tracer.compile();
@@ -49,7 +49,7 @@ final class TrainingJob implements Job {
 
     @Override
     public void restart(long seed, float learningRate) {
-        optimizer.restart(program, seed, learningRate);
+        optimizer.restore(program, optimizer.initial(seed, learningRate));
     }
 
     @Override

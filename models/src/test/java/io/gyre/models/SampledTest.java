@@ -22,6 +22,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -103,13 +104,14 @@ class SampledTest {
     private static SampledSetup setup(Engine engine, Model model, Sampler.Sampled sampler, FeatureStore store) {
         Description floats = Fixtures.describe(model, DATA);
         return SampledSetup.of(
-                engine.withDeterministic(true),
+                List.of(engine.withDeterministic(true)),
                 model.isQuantized() ? floats.quantized(model.bits(), DATA) : floats,
                 DATA,
                 DATA.splitOr(0),
-                Objective.plain(0),
+                new Objective(0, new float[0], new BitSet()),
                 sampler,
-                store);
+                store,
+                new Dealer(DATA.graph(), List.of(DATA.splitOr(0).train()), sampler.batchSize(), Selection.RANDOM, 0));
     }
 
     /** The losses of two epochs, and then all weights. */
@@ -138,7 +140,8 @@ class SampledTest {
                 SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
                 log.clear();
                 // The first batch just fits, so a later one is the first that does not.
-                double[] tight = outcome(new SampledJob(setup, Capacity.of(setup.sample(setup.deal(1), 0))));
+                double[] tight = outcome(new SampledJob(
+                        setup, Capacity.of(setup.sample(setup.dealer().deal(1).getFirst(), 0))));
                 // Shapes decide the order of sums. Where that moves a value to another code, single weights go their
                 // own way.
                 int compared = model.isQuantized() ? 2 : roomy.length;
@@ -167,7 +170,8 @@ class SampledTest {
             Model model = Models.sage().bits(4).hidden(8).build();
             SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
             Capacity tiny = new Capacity(60, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
-            Capacity grown = tiny.grownFor(Capacity.of(setup.sample(setup.deal(1), 0)), DATA.graph());
+            Capacity grown = tiny.grownFor(
+                    Capacity.of(setup.sample(setup.dealer().deal(1).getFirst(), 0)), DATA.graph());
             assertArrayEquals(
                     outcome(new SampledJob(setup(engine, model, sampler, FeatureStore.auto()), grown)),
                     outcome(new SampledJob(setup, tiny)));

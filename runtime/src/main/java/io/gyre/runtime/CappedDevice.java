@@ -1,7 +1,9 @@
 package io.gyre.runtime;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** See {@link Device#capped}. */
@@ -9,6 +11,8 @@ final class CappedDevice implements Device {
     private final Device device;
     private final long cap;
     private final List<Program> programs = new ArrayList<>();
+
+    private final Map<Device, Device> siblings = new HashMap<>();
 
     CappedDevice(Device device, long cap) {
         this.device = device;
@@ -48,6 +52,18 @@ final class CappedDevice implements Device {
     @Override
     public Counters counters() {
         return device.counters();
+    }
+
+    @Override
+    public int siblings() {
+        return device.siblings();
+    }
+
+    /** Each has the same cap. */
+    @Override
+    public synchronized Device sibling(int index) {
+        return siblings.computeIfAbsent(
+                device.sibling(index), other -> other.equals(device) ? this : other.capped(cap));
     }
 
     @Override

@@ -90,6 +90,16 @@ public interface Device extends AutoCloseable {
     /** The memory that a new program's buffers may take. */
     long freeBytes();
 
+    /** How many of its kind this host has. */
+    default int siblings() {
+        return 1;
+    }
+
+    /** One of those, counted from this one and round again. It is closed when this one is. */
+    default Device sibling(int index) {
+        return this;
+    }
+
     /** This device, on which the buffers of all open programs together may take no more than so many bytes. */
     default Device capped(long bytes) {
         return new CappedDevice(this, bytes);

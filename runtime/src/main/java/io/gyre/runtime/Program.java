@@ -88,6 +88,19 @@ public abstract class Program implements AutoCloseable {
         }
     }
 
+    /**
+     * Replaces a state buffer by one of another program, which may be on another device. In both programs, that follows all that came
+     * before, and precedes all that comes after. Between two programs on {@code cuda}, the host does not wait for it.
+     */
+    public final void copy(Buffer state, Program other, Buffer from) {
+        requireState(state);
+        other.requireState(from);
+        if (state.element() != from.element() || state.length() != from.length()) {
+            throw new IllegalArgumentException(from + " does not fit " + state);
+        }
+        receive(state, other, from);
+    }
+
     /** Whether any task touches the buffer. If none does, it has no memory here. */
     public final boolean uses(Buffer buffer) {
         return plan.has(buffer);
@@ -147,13 +160,22 @@ public abstract class Program implements AutoCloseable {
         }
     }
 
+    /** Through the host. */
+    protected void receive(Buffer state, Program other, Buffer from) {
+        write(state, other.read(from));
+    }
+
     protected abstract void release();
 
-    private void checkTransfer(Buffer state, Object array) {
+    private void requireState(Buffer state) {
         requireOpen();
         if (plan.owner(state).role() != Buffer.Role.STATE) {
             throw new IllegalArgumentException("the host can read and write only state, not " + state);
         }
+    }
+
+    private void checkTransfer(Buffer state, Object array) {
+        requireState(state);
         if (array.getClass() != state.element().arrayType() || Array.getLength(array) != state.length()) {
             throw new IllegalArgumentException("the array does not have the type and length of " + state);
         }

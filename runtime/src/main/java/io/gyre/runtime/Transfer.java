@@ -9,7 +9,11 @@ public sealed interface Transfer {
     record ZeroCopy() implements Transfer {}
 
     /** As {@link ZeroCopy}, but a block of 256 KiB is first copied whole if more than this share of its rows are wanted. */
-    record Hybrid(double threshold) implements Transfer {}
+    record Hybrid(double threshold) implements Transfer {
+        public static int blockRows(long rowBytes) {
+            return (int) Math.max(1, (256 << 10) / rowBytes);
+        }
+    }
 
     default Device.Feature needs() {
         return this instanceof Extract ? Device.Feature.HOST_ROWS : Device.Feature.PINNED_ROWS;

@@ -1,6 +1,7 @@
 package io.gyre.kernels;
 
 import io.gyre.runtime.Device;
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -19,6 +20,9 @@ public record Engine(
         boolean deterministic,
         List<String> forced,
         Consumer<String> log) {
+    /** What a run names as its device. */
+    public record Identity(String device, String card, Precision precision) implements Serializable {}
+
     public Engine {
         forced = List.copyOf(forced);
     }
@@ -56,6 +60,10 @@ public record Engine(
 
     public Engine withLog(Consumer<String> newLog) {
         return new Engine(device, precision, portable, deterministic, forced, newLog);
+    }
+
+    public Identity identity() {
+        return new Identity(device.name(), device.card(), precision);
     }
 
     /** A planner for one job. */

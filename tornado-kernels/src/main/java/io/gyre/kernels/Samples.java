@@ -15,8 +15,11 @@ import io.gyre.kernels.norm.RowMoments;
 import io.gyre.kernels.norm.RowProjections;
 import io.gyre.kernels.norm.Standardize;
 import io.gyre.kernels.norm.StandardizeGradient;
+import io.gyre.kernels.optimizer.Accumulate;
 import io.gyre.kernels.optimizer.Adam;
+import io.gyre.kernels.optimizer.Pack;
 import io.gyre.kernels.optimizer.Tick;
+import io.gyre.kernels.optimizer.Unpack;
 import io.gyre.kernels.optimizer.Updates;
 import io.gyre.kernels.pointwise.Dropout;
 import io.gyre.kernels.pointwise.Gate;
@@ -33,6 +36,7 @@ import io.gyre.kernels.reduce.ColumnSum;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.kernels.spmm.Spmm;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.Buffer.Element;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -79,6 +83,9 @@ public final class Samples {
                 new StandardizeGradient(x, y, matrix(rows, 2), matrix(rows, 2), rows, columns, out(size)),
                 new PickTargets(classes, picks, rows + 3, 1, Buffer.state(INT, rows + 3)),
                 new PickTargets(marks, picks, rows + 3, columns, out((rows + 3L) * columns)),
+                new Pack(List.of(matrix(rows, 1), matrix(1, 3)), Buffer.constant(new int[] {2}), out(rows + 4L)),
+                new Unpack(matrix(rows + 4, 1), List.of(out(rows), out(3)), Buffer.state(Element.INT, 1)),
+                new Accumulate(matrix(rows, 1), Buffer.state(uniform(rows, -1, 1))),
                 new AddLoss(matrix(1, 1), Buffer.NO_INTS, Buffer.state(new float[] {2, 0})),
                 new SoftmaxLoss(
                         x,

@@ -4,7 +4,7 @@ package io.gyre.kernels;
 public final class WrongResultException extends IllegalStateException {
     private static final long serialVersionUID = 1;
 
-    WrongResultException(String message) {
+    public WrongResultException(String message) {
         super(message);
     }
 }

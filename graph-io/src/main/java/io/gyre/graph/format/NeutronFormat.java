@@ -23,6 +23,9 @@ import java.util.stream.Stream;
 final class NeutronFormat implements Format {
     private static final String[] EDGES = {".edge", ".edge.self"};
 
+    /** The files of one data set. */
+    record Parts(Path edges, Optional<Path> features, Optional<Path> labels, Optional<Path> mask) {}
+
     @Override
     public boolean recognises(Path path) {
         return Files.isDirectory(path)
@@ -39,23 +42,33 @@ final class NeutronFormat implements Format {
 
     @Override
     public Dataset read(Path path, Request request) {
-        request.refuseTableOptions(path, "NeutronBench's files");
+
         Path file = Files.isDirectory(path)
                 ? InputFiles.only(path, EDGES[0])
                         .or(() -> InputFiles.only(path, EDGES[1]))
                         .orElseThrow()
                 : path;
+        Parts parts = new Parts(
+                file,
+                beside(file, ".feat", ".featuretable"),
+                beside(file, ".label", ".labeltable"),
+                beside(file, ".mask"));
+        return read(path, parts, Optional.empty(), request);
+    }
+
+    /** @param stated the number of nodes, where no table shows it */
+    static Dataset read(Path path, Parts parts, Optional<Integer> stated, Request request) {
+        request.refuseTableOptions(path, "NeutronBench's files");
+        Path file = parts.edges;
         int[] ends = RawIntegers.read(file);
         if (ends.length % 2 != 0) {
             throw new InputException(file + ": ends within an edge (check that it was written completely)");
         }
-        Optional<Path> featureFile = beside(file, ".feat", ".featuretable");
-        Optional<Path> labelFile = beside(file, ".label", ".labeltable");
-        Optional<Path> maskFile = beside(file, ".mask");
-        int nodes = labelFile
-                .or(() -> maskFile)
-                .or(() -> featureFile)
+        int nodes = parts.labels
+                .or(parts::mask)
+                .or(parts::features)
                 .map(table -> Words.read(table, NeutronFormat::countLines))
+                .or(() -> stated)
                 .orElseGet(() -> (int) Math.min(Arrays.stream(ends).max().orElse(0) + 1L, Integer.MAX_VALUE));
         Graph graph = InputFiles.blaming(file, () -> {
             Graph.Builder builder =
@@ -69,15 +82,16 @@ final class NeutronFormat implements Format {
                 InputFiles.nameOf(path),
                 graph,
                 NodeIds.numbered(),
-                featureFile
+                parts.features
                         .filter(_ -> request.wantsFeatures())
                         .map(table -> Words.read(table, words -> features(words, nodes)))
                         .orElseGet(() -> Features.none(nodes)),
-                labelFile
+                parts.labels
                         .filter(_ -> request.wantsLabels())
                         .map(table -> Words.read(table, words -> labels(words, nodes)))
                         .orElseGet(Labels.None::new),
-                maskFile.filter(_ -> request.wantsLabels())
+                parts.mask
+                        .filter(_ -> request.wantsLabels())
                         .map(table -> Words.read(table, words -> split(words, nodes)))
                         .orElseGet(GivenSplit::new),
                 new ArrayList<>());

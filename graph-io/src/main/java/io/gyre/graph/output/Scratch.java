@@ -15,15 +15,23 @@ public final class Scratch implements AutoCloseable {
     private final Path folder;
     private final Thread cleaner;
 
-    private Scratch(Path folder) {
+    private Scratch(Path folder, Runnable first) {
         this.folder = folder;
-        cleaner = new Thread(() -> delete(folder));
+        cleaner = new Thread(() -> {
+            first.run();
+            delete(folder);
+        });
     }
 
     /** Creates the parent too, if it is missing. */
     public static Scratch in(Path parent) throws IOException {
+        return in(parent, () -> {});
+    }
+
+    /** @param first what must end before a JVM that is stopping deletes the folder */
+    public static Scratch in(Path parent, Runnable first) throws IOException {
         Files.createDirectories(parent);
-        Scratch scratch = new Scratch(Files.createTempDirectory(parent, PREFIX));
+        Scratch scratch = new Scratch(Files.createTempDirectory(parent, PREFIX), first);
         try {
             Runtime.getRuntime().addShutdownHook(scratch.cleaner);
         } catch (IllegalStateException _) {

@@ -46,6 +46,16 @@ final class Assignment {
         return cut;
     }
 
+    /** Balance counts before the cut. */
+    boolean isBetterThan(double otherOverload, long otherCut) {
+        double overload = loads.overload();
+        return overload < otherOverload || (overload == otherOverload && cut < otherCut);
+    }
+
+    Assignment orBetter(Assignment other) {
+        return other.isBetterThan(loads.overload(), cut) ? other : this;
+    }
+
     boolean onBoundary(int node) {
         return outside[node] > 0;
     }

@@ -2,6 +2,7 @@ package io.gyre.graph.partition;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Finds the nodes to merge, by one round of label propagation with a limit on a cluster's weight: each node in turn
@@ -17,7 +18,10 @@ final class Clustering {
     private final int[] clusterOf;
     private final int[] clusterWeights;
 
-    private Clustering(WeightedGraph graph, int weightLimit, SplittableRandom random) {
+    /** For each constraint, what each cluster can still take. */
+    private final int[][] rooms;
+
+    private Clustering(WeightedGraph graph, int weightLimit, double share, SplittableRandom random) {
         this.graph = graph;
         this.weightLimit = weightLimit;
         this.random = random;
@@ -25,10 +29,16 @@ final class Clustering {
         clusterOf = new int[graph.nodes()];
         Arrays.setAll(clusterOf, node -> node);
         clusterWeights = graph.nodeWeights.clone();
+        rooms = new int[graph.demands.constraints][graph.nodes()];
+        IntStream.range(0, rooms.length).forEach(constraint -> {
+            int limit = (int) Math.ceil(share * graph.demands.total(constraint));
+            Arrays.setAll(rooms[constraint], node -> Math.max(0, limit - graph.demands.get(node, constraint)));
+        });
     }
 
-    static Groups of(WeightedGraph graph, int weightLimit, SplittableRandom random) {
-        Clustering clustering = new Clustering(graph, weightLimit, random);
+    /** @param share the most of any constraint that a cluster may take */
+    static Groups of(WeightedGraph graph, int weightLimit, double share, SplittableRandom random) {
+        Clustering clustering = new Clustering(graph, weightLimit, share, random);
         // Hubs choose last, when their neighbours have formed clusters worth choosing from.
         for (int node : Orders.byDegree(graph)) {
             clustering.joinStrongest(node);
@@ -92,12 +102,21 @@ final class Clustering {
     }
 
     private boolean fits(int node, int cluster) {
+        for (int constraint = 0; constraint < rooms.length; constraint++) {
+            if (graph.demands.get(node, constraint) > rooms[constraint][cluster]) {
+                return false;
+            }
+        }
         return graph.nodeWeights[node] <= weightLimit - clusterWeights[cluster];
     }
 
     private void join(int node, int cluster) {
         clusterWeights[clusterOf[node]] -= graph.nodeWeights[node];
         clusterWeights[cluster] += graph.nodeWeights[node];
+        for (int constraint = 0; constraint < rooms.length; constraint++) {
+            rooms[constraint][clusterOf[node]] += graph.demands.get(node, constraint);
+            rooms[constraint][cluster] -= graph.demands.get(node, constraint);
+        }
         clusterOf[node] = cluster;
     }
 

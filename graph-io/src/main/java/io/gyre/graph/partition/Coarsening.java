@@ -53,7 +53,7 @@ final class Coarsening {
         if (coarse.nodes() <= coarsestNodes) {
             return false;
         }
-        Groups clusters = Clustering.of(coarse, clusterLimit(), random);
+        Groups clusters = Clustering.of(coarse, clusterLimit(), 2.0 / coarsestNodes, random);
         if (clusters.count() * LEAST_SHRINKAGE > coarse.nodes()) {
             return false;
         }

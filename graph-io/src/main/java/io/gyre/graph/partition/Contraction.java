@@ -28,6 +28,7 @@ final class Contraction {
             }
             offsets[cluster + 1] = entries;
         }
-        return new WeightedGraph(offsets, neighbours, edgeWeights, nodeWeights);
+        return new WeightedGraph(
+                offsets, neighbours, edgeWeights, nodeWeights, graph.demands.summed(clusters.groupOf, count));
     }
 }

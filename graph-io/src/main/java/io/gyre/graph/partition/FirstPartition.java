@@ -16,8 +16,8 @@ final class FirstPartition {
         int attempts = Math.clamp(ENTRIES_OF_ALL_ATTEMPTS / work, 1, MOST_ATTEMPTS);
         Assignment best = attempt(graph, quotas, random);
         for (int attempt = 1; attempt < attempts; attempt++) {
-            Assignment other = attempt(graph, quotas, random);
-            best = other.cut() < best.cut() ? other : best;
+
+            best = best.orBetter(attempt(graph, quotas, random));
         }
         return best.partOf;
     }
@@ -25,7 +25,7 @@ final class FirstPartition {
     private static Assignment attempt(WeightedGraph graph, Quotas quotas, SplittableRandom random) {
         int[] partOf = quotas.parts() == 2
                 ? oneNodeApart(graph, random)
-                : RecursiveBisection.of(graph, quotas.parts(), quotas.limit(0), random);
+                : RecursiveBisection.of(graph, quotas.parts(), quotas, random);
         return Refinement.refine(graph, quotas, partOf, random);
     }
 

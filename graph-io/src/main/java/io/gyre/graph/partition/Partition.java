@@ -1,15 +1,24 @@
 package io.gyre.graph.partition;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The part of every node of a graph. Parts are numbered from 0. */
 public final class Partition {
     private final Groups groups;
     private final long edgeCut;
+    private final double imbalance;
 
-    Partition(Groups groups, long edgeCut) {
-        this.groups = groups;
-        this.edgeCut = edgeCut;
+    /** For each part, the nodes that it keeps a copy of; empty if parts do not overlap. */
+    private final List<BitSet> copies;
+
+    Partition(WeightedGraph graph, int[] partOf, int parts, List<BitSet> copies) {
+        groups = Groups.of(partOf, parts);
+        edgeCut = graph.cut(partOf);
+        imbalance = graph.demands.imbalance(partOf, parts);
+        this.copies = copies;
     }
 
     public int parts() {
@@ -20,15 +29,27 @@ public final class Partition {
         return groups.groupOf[node];
     }
 
+    /** Whether a part has a node's features and edges: as its own, or as a copy that {@link Partitioner#STREAM_V} gave it. */
+    public boolean stores(int part, int node) {
+        return part(node) == part || (!copies.isEmpty() && copies.get(part).get(node));
+    }
+
+    /** The nodes that a part {@link #stores}. */
+    public IntStream stored(int part) {
+        IntStream own = Arrays.stream(groups.members, start(part), start(part + 1));
+        return copies.isEmpty()
+                ? own
+                : IntStream.concat(own, copies.get(part).stream().filter(node -> part(node) != part));
+    }
+
     /** The undirected edges between parts. In a directed graph, two nodes joined either way or both count once. */
     public long edgeCut() {
         return edgeCut;
     }
 
-    /** The size of the largest part over the mean size. */
+    /** The largest part over the mean, by whichever of the partitioner's constraints that is most. */
     public double imbalance() {
-        int largest = IntStream.range(0, parts()).map(groups::size).max().orElseThrow();
-        return (double) largest * parts() / groups.members.length;
+        return imbalance;
     }
 
     /** All nodes, grouped by part and ascending within each: a new array on each call. */
@@ -39,5 +60,15 @@ public final class Partition {
     /** Where a part begins in {@link #order}; {@code start(parts())} is the number of nodes. */
     public int start(int part) {
         return groups.starts[part];
+    }
+
+    /** For each part, those of the nodes that are its own, in their order. */
+    public List<int[]> share(int[] nodes) {
+        Groups places = Groups.of(Arrays.stream(nodes).map(this::part).toArray(), parts());
+        return IntStream.range(0, parts())
+                .mapToObj(part -> Arrays.stream(places.members, places.starts[part], places.starts[part + 1])
+                        .map(place -> nodes[place])
+                        .toArray())
+                .toList();
     }
 }

@@ -10,7 +10,8 @@ final class RecursiveBisection {
 
     private RecursiveBisection() {}
 
-    static int[] of(WeightedGraph graph, int parts, long limit, SplittableRandom random) {
+    /** @param equal those of the parts in the end */
+    static int[] of(WeightedGraph graph, int parts, Quotas equal, SplittableRandom random) {
         int[] partOf = new int[graph.nodes()];
         if (parts == 1) {
             return partOf;
@@ -20,13 +21,13 @@ final class RecursiveBisection {
             return partOf;
         }
         int[] partsOfSide = {parts / 2, parts - parts / 2};
-        Quotas quotas = Quotas.sides(graph.totalWeight, partsOfSide[0], partsOfSide[1], limit);
+        Quotas quotas = equal.sides(graph.demands, partsOfSide);
         Groups sides = Groups.of(Multilevel.partition(graph, quotas, random), 2);
         // Each side has its own random numbers, so the result does not depend on which runs first.
         SplittableRandom[] randoms = {random.split(), random.split()};
         IntStream both = IntStream.range(0, 2);
         (graph.entries() >= ENTRIES_WORTH_A_THREAD ? both.parallel() : both).forEach(side -> {
-            int[] within = of(graph.induced(sides, side), partsOfSide[side], limit, randoms[side]);
+            int[] within = of(graph.induced(sides, side), partsOfSide[side], equal, randoms[side]);
             for (int index = 0; index < within.length; index++) {
                 partOf[sides.members[sides.starts[side] + index]] = side * partsOfSide[0] + within[index];
             }

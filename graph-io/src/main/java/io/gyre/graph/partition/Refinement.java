@@ -48,10 +48,11 @@ final class Refinement {
 
     private boolean paidOff(double excess) {
         long before = assignment.cut();
+        double overload = assignment.loads.overload();
         int checkpoint = assignment.checkpoint();
         climber.climb(excess);
         balancer.balance();
-        if (assignment.cut() > before) {
+        if (!assignment.isBetterThan(overload, before + 1)) {
             assignment.revert(checkpoint);
         }
         return before - assignment.cut() > WORTHWHILE_GAIN * before;

@@ -16,21 +16,15 @@ final class WeightedGraph {
 
     final int[] nodeWeights;
     final int totalWeight;
-    final int heaviestNode;
+    final Demands demands;
 
-    WeightedGraph(int[] offsets, int[] neighbours, int @Nullable [] edgeWeights, int[] nodeWeights) {
+    WeightedGraph(int[] offsets, int[] neighbours, int @Nullable [] edgeWeights, int[] nodeWeights, Demands demands) {
         this.offsets = offsets;
         this.neighbours = neighbours;
         this.edgeWeights = edgeWeights;
         this.nodeWeights = nodeWeights;
-        int total = 0;
-        int heaviest = 1;
-        for (int weight : nodeWeights) {
-            total += weight;
-            heaviest = Math.max(heaviest, weight);
-        }
-        this.totalWeight = total;
-        this.heaviestNode = heaviest;
+        this.demands = demands;
+        totalWeight = Arrays.stream(nodeWeights).sum();
     }
 
     int nodes() {
@@ -91,6 +85,6 @@ final class WeightedGraph {
             starts[index + 1] = count;
             weights[index] = nodeWeights[node];
         }
-        return new WeightedGraph(starts, kept, keptWeights, weights);
+        return new WeightedGraph(starts, kept, keptWeights, weights, demands.within(groups, group));
     }
 }

@@ -14,7 +14,6 @@ import io.gyre.graph.order.Shuffles;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -87,11 +86,6 @@ public final class Synthetic {
     }
 
     private static Split split(Shape shape, SplittableRandom random) {
-        int[] order = Shuffles.of(shape.nodes(), random);
-        int validEnd = shape.train() + shape.valid();
-        return new Split(
-                Arrays.stream(order, 0, shape.train()).sorted().toArray(),
-                Arrays.stream(order, shape.train(), validEnd).sorted().toArray(),
-                Arrays.stream(order, validEnd, order.length).sorted().toArray());
+        return Split.inOrder(Shuffles.of(shape.nodes(), random), shape.train(), shape.train() + shape.valid());
     }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.gyre.graph.Graph;
+import java.util.List;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -22,9 +23,10 @@ class AssignmentTest {
             builder.add(random.nextInt(3 * NODES), random.nextInt(3 * NODES));
         }
         Groups clusters = Groups.of(random.ints(3 * NODES, 0, NODES).toArray(), NODES);
-        WeightedGraph graph = Contraction.of(SimpleGraph.of(builder.build()), clusters);
+        WeightedGraph graph =
+                Contraction.of(SimpleGraph.of(builder.build(), degree -> List.of(_ -> 1, degree)), clusters);
         int[] initial = random.ints(NODES, 0, parts).toArray();
-        Assignment assignment = new Assignment(graph, Quotas.equal(3 * NODES, parts, 3 * NODES), initial.clone());
+        Assignment assignment = new Assignment(graph, Quotas.equal(graph.demands, parts), initial.clone());
         int checkpoint = assignment.checkpoint();
         for (int move = 0; move < 20; move++) {
             int node = random.nextInt(NODES);

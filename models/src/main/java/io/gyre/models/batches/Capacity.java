@@ -3,6 +3,7 @@ package io.gyre.models.batches;
 import io.gyre.graph.Graph;
 import io.gyre.models.layers.Block;
 import io.gyre.models.layers.Wiring;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
@@ -13,9 +14,9 @@ import java.util.stream.IntStream;
  *
  * @param hops the seeds' hop first
  */
-public record Capacity(int seeds, List<Hop> hops, boolean weighted) {
+public record Capacity(int seeds, List<Hop> hops, boolean weighted) implements Serializable {
     /** A hop's fresh sources are those that are not its targets. */
-    public record Hop(int fresh, int edges) {}
+    public record Hop(int fresh, int edges) implements Serializable {}
 
     /** What the batch takes. */
     public static Capacity of(MiniBatch batch) {
@@ -56,6 +57,10 @@ public record Capacity(int seeds, List<Hop> hops, boolean weighted) {
         return new Capacity(seeds, changed, weighted);
     }
 
+    public Capacity withSeeds(int count) {
+        return new Capacity(count, hops, weighted);
+    }
+
     public boolean holds(Capacity batch) {
         return max(batch).equals(this);
     }
@@ -77,7 +82,8 @@ public record Capacity(int seeds, List<Hop> hops, boolean weighted) {
                 weighted);
     }
 
-    private Capacity max(Capacity other) {
+    /** Room for either. */
+    public Capacity max(Capacity other) {
         return combine(other, Math::max);
     }
 

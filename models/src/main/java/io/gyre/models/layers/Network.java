@@ -53,16 +53,18 @@ public final class Network {
         return table;
     }
 
-    /** Gives a program random weights, but zeros for those that multiply the idle features. */
-    public void initialize(Program program, RandomGenerator random, BitSet idle) {
+    /** Random weights by name, but zeros for those that multiply the idle features. */
+    public Map<String, float[]> initialWeights(RandomGenerator random, BitSet idle) {
+        Map<String, float[]> weights = new LinkedHashMap<>();
         for (Parameter parameter : learned()) {
             float[] values = parameter.initialValues(random);
             int columns = parameter.tensor().columns();
             if (body.inputWeights().contains(parameter.tensor())) {
                 idle.stream().forEach(row -> Arrays.fill(values, row * columns, (row + 1) * columns, 0));
             }
-            program.write(parameter.buffer(), values);
+            weights.put(parameter.name(), values);
         }
+        return weights;
     }
 
     /** The values of all parameters that a program has, by name. */

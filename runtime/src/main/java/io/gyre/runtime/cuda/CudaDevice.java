@@ -7,7 +7,9 @@ import io.gyre.runtime.MemoryPlan;
 import io.gyre.runtime.Program;
 import io.gyre.runtime.TaskGraph;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The {@code cuda} device: the first GPU that the driver shows, which {@code CUDA_VISIBLE_DEVICES} chooses. */
@@ -26,16 +28,21 @@ public final class CudaDevice implements Device {
 
         @Override
         public Device open() {
-            return new CudaDevice();
+            return new CudaDevice(0);
         }
     }
 
-    private final Driver driver = new Driver();
+    private final int ordinal;
+    private final Driver driver;
+    private final Map<Integer, Device> siblings = new HashMap<>();
     private final List<Program> programs = new ArrayList<>();
     private final Counters counters = new Counters();
     private boolean closed;
 
-    private CudaDevice() {}
+    private CudaDevice(int ordinal) {
+        this.ordinal = ordinal;
+        driver = new Driver(ordinal);
+    }
 
     @Override
     public String name() {
@@ -69,6 +76,17 @@ public final class CudaDevice implements Device {
     }
 
     @Override
+    public int siblings() {
+        return driver.gpus();
+    }
+
+    @Override
+    public synchronized Device sibling(int index) {
+        int wanted = Math.floorMod(ordinal + index, siblings());
+        return wanted == ordinal ? this : siblings.computeIfAbsent(wanted, CudaDevice::new);
+    }
+
+    @Override
     public long freeBytes() {
         driver.enter();
         return MemoryPlan.gpuRoom(driver.freeBytes());
@@ -91,6 +109,7 @@ public final class CudaDevice implements Device {
             closed = true;
             try (driver) {
                 programs.forEach(Program::close);
+                siblings.values().forEach(Device::close);
             }
         }
     }

@@ -190,6 +190,22 @@ final class CudaProgram extends Program {
     }
 
     @Override
+    protected void receive(Buffer state, Program other, Buffer from) {
+        if (!(other instanceof CudaProgram peer)) {
+            super.receive(state, other, from);
+            return;
+        }
+        peer.driver.enter();
+        long ready = peer.session.mark();
+        driver.enter();
+        session.waitFor(ready);
+        driver.copy(session.address(state), peer.driver, peer.session.address(from), state.bytes(), session.stream());
+        long copied = session.mark();
+        peer.driver.enter();
+        peer.session.waitFor(copied);
+    }
+
+    @Override
     protected void release() {
         driver.enter();
         session.close();

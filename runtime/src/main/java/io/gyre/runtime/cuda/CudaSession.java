@@ -21,6 +21,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     static final int PRIORITY = -1;
 
     private static final int STREAM_NON_BLOCKING = 1;
+    private static final int EVENT_WITHOUT_TIMING = 2;
     private static final long STAGING_BYTES = 8 << 20;
 
     /** Where a bundle lies on the device, and where the host lays it out. */
@@ -36,6 +37,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     private final List<Long> streams = new ArrayList<>();
     private final Counters counters;
     private long stream;
+    private long mark;
     private MemorySegment staging = MemorySegment.NULL;
 
     CudaSession(Driver driver, MemoryPlan plan, Counters counters) {
@@ -47,6 +49,7 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
     /** Allocates and fills the buffers. If this fails, {@link #close} frees what was made. */
     void open() {
         stream = newStream(PRIORITY);
+        mark = newEvent();
         staging = pinned(STAGING_BYTES);
         for (Buffer buffer : plan.allocations()) {
             addresses.put(
@@ -67,6 +70,23 @@ final class CudaSession implements LibraryCall.Session, AutoCloseable {
         onClose(() -> api.call("cuStreamDestroy_v2", made));
         streams.add(made);
         return made;
+    }
+
+    long newEvent() {
+        long event = api.create("cuEventCreate", EVENT_WITHOUT_TIMING);
+        onClose(() -> api.call("cuEventDestroy_v2", event));
+        return event;
+    }
+
+    /** Returns an event for all that is on its stream so far. It holds until the next call. */
+    long mark() {
+        api.call("cuEventRecord", mark, stream);
+        return mark;
+    }
+
+    /** The event may be another GPU's. */
+    void waitFor(long event) {
+        api.call("cuStreamWaitEvent", stream, event, 0);
     }
 
     Counters counters() {

@@ -9,7 +9,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The first GPU that the CUDA driver shows, and the calls on it that need more than plain arguments.
+ * One of the GPUs that the CUDA driver shows, and the calls on it that need more than plain arguments.
  *
  * @see <a href="https://docs.nvidia.com/cuda/cuda-driver-api/">The driver API</a>
  */
@@ -26,7 +26,7 @@ final class Driver implements AutoCloseable {
     private final long device;
     private final long context;
 
-    Driver() {
+    Driver(int ordinal) {
         NativeLibrary library = NativeLibrary.find("libcuda.so.1", "nvcuda.dll")
                 .orElseThrow(() -> new RefusedException("no NVIDIA driver is installed"));
         api = library.namingStatuses(status -> statusName(library, status));
@@ -34,7 +34,7 @@ final class Driver implements AutoCloseable {
         if (status != 0) {
             throw new RefusedException("the NVIDIA driver reports " + statusName(library, status));
         }
-        device = api.create("cuDeviceGet", 0);
+        device = api.create("cuDeviceGet", ordinal);
         if (computeCapability() < 80) {
             throw new RefusedException(name() + " has a compute capability below 8.0");
         }
@@ -53,6 +53,15 @@ final class Driver implements AutoCloseable {
     /** Makes the GPU the calling thread's current one. */
     void enter() {
         api.call("cuCtxSetCurrent", context);
+    }
+
+    int gpus() {
+        return (int) api.create("cuDeviceGetCount");
+    }
+
+    /** Copies from the memory of another GPU, or of this one, on a stream of this one. The driver picks the way. */
+    void copy(long to, Driver other, long from, long bytes, long stream) {
+        api.call("cuMemcpyPeerAsync", to, context, from, other.context, bytes, stream);
     }
 
     String name() {

@@ -10,7 +10,6 @@ import java.util.function.LongConsumer;
 
 /** The streams on which graphs run side by side, between a fork from the program's own stream and a join with it. */
 final class Lanes {
-    private static final int EVENT_WITHOUT_TIMING = 2;
 
     private record Lane(long stream, long done) {}
 
@@ -22,7 +21,7 @@ final class Lanes {
     Lanes(NativeLibrary api, CudaSession session, List<Integer> numbers) {
         this.api = api;
         this.session = session;
-        fork = event();
+        fork = session.newEvent();
         numbers.stream()
                 .filter(number -> number > 0)
                 .distinct()
@@ -30,13 +29,7 @@ final class Lanes {
                         number,
                         new Lane(
                                 session.newStream(number == 1 ? CudaSession.PRIORITY + 1 : CudaSession.PRIORITY - 1),
-                                event())));
-    }
-
-    private long event() {
-        long event = api.create("cuEventCreate", EVENT_WITHOUT_TIMING);
-        session.onClose(() -> api.call("cuEventDestroy_v2", event));
-        return event;
+                                session.newEvent())));
     }
 
     /** Starts each graph, in order, on the stream of its lane. */

@@ -17,7 +17,6 @@ import java.util.function.ToLongFunction;
  * windows, with a launch for each. A hybrid transfer's windows are as large as its staging buffer.
  */
 final class PinnedFetch {
-    private static final long BLOCK_BYTES = 256 << 10;
 
     private final Driver driver;
     private final CudaSession session;
@@ -37,7 +36,7 @@ final class PinnedFetch {
         boolean hybrid = fetch.transfer() instanceof Transfer.Hybrid;
         blockRows = hybrid
                 ? Math.clamp(
-                        BLOCK_BYTES / from.rowBytes(),
+                        Transfer.Hybrid.blockRows(from.rowBytes()),
                         1,
                         Math.max(1, fetch.staging().length() / from.columns()))
                 : 0;

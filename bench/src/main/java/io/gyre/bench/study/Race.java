@@ -1,0 +1,128 @@
+package io.gyre.bench.study;
+
+import io.gyre.graph.InputException;
+import io.gyre.models.DivergedException;
+import io.gyre.models.Epoch;
+import io.gyre.models.Report;
+import io.gyre.models.files.Plot;
+import io.gyre.runtime.NoRoomException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** Trains settings for the same time each, to see which first gets near the best validation score of all. */
+final class Race {
+    /** Less than this is within the noise of one run. */
+    private static final double MARGIN = 0.01;
+
+    /**
+     * @param group the panel that shows it
+     * @param preparation the seconds that it took before training, which count against it
+     */
+    record Entry(Setting setting, String group, double preparation, Report report) {
+        /** The training time until it first reached a score; NaN if it never did. */
+        double secondsTo(double target) {
+            double millis = 0;
+            for (Epoch epoch : report.history()) {
+                millis += epoch.millis();
+                if (epoch.valid() >= target) {
+                    return millis / 1e3;
+                }
+            }
+            return Double.NaN;
+        }
+    }
+
+    private final Lab lab;
+    private final List<Entry> entries = new ArrayList<>();
+
+    /** A first run that does not count spares the first setting the JVM's warm-up. */
+    Race(Lab lab) {
+        this.lab = lab;
+        lab.progress.accept("warming up");
+        Report report = fit(lab.base, Math.min(1, lab.plan.seconds()));
+        if (Double.isNaN(report.valid())) {
+            throw new InputException(lab.data.name() + ": has too few validation nodes to define " + report.metric()
+                    + ", by which this study judges (mark more as valid)");
+        }
+    }
+
+    private Report fit(Setting setting, double seconds) {
+        return lab.trainer(setting)
+                .epochs(lab.plan.epochs())
+                .timeLimit(seconds)
+                .fit(lab.model, lab.data)
+                .report();
+    }
+
+    /** One that does not fit the device, or diverges, is left out with a note. */
+    void run(String group, Setting setting, double preparation) {
+        lab.progress.accept(setting.name());
+        try {
+            entries.add(new Entry(setting, group, preparation, fit(setting, lab.plan.seconds())));
+        } catch (NoRoomException | DivergedException e) {
+            lab.notes.add("\"" + setting.name() + "\" is left out: " + e.getMessage() + ".");
+        }
+    }
+
+    List<Entry> entries() {
+        if (entries.isEmpty()) {
+            throw new InputException("no setting could be trained: " + lab.notes.getLast());
+        }
+        return entries;
+    }
+
+    double target() {
+        return entries().stream()
+                        .mapToDouble(entry -> entry.report.valid())
+                        .max()
+                        .orElseThrow()
+                - MARGIN;
+    }
+
+    /** NaN sorts last. */
+    Entry winner() {
+        return Collections.min(
+                entries(), Comparator.comparingDouble(entry -> entry.preparation + entry.secondsTo(target())));
+    }
+
+    String reason() {
+        Entry winner = winner();
+        return String.format(
+                Locale.ROOT,
+                "it was the first to a validation %s of %.3f, which is %s under the best, after %.3f s",
+                winner.report.metric(),
+                target(),
+                MARGIN,
+                winner.preparation + winner.secondsTo(target()));
+    }
+
+    /** With the curves as its details and its plot. */
+    Findings findings(String subject) {
+        Table summary =
+                new Table("setting", "epochs", "epochMillis", "valid", "test", "preparationSeconds", "secondsToTarget");
+        Table curves = new Table("setting", "epoch", "seconds", "loss", "valid");
+        Plot plot = new Plot("seconds of training").withLogarithmicX();
+        for (Entry entry : entries()) {
+            String name = entry.setting.name();
+            Report report = entry.report;
+            summary.add(
+                    name,
+                    report.history().size(),
+                    report.epochMillis(),
+                    report.valid(),
+                    report.test(),
+                    entry.preparation,
+                    entry.secondsTo(target()));
+            double seconds = 0;
+            for (Epoch epoch : report.history()) {
+                seconds += epoch.millis() / 1e3;
+                curves.add(name, epoch.number(), seconds, epoch.loss(), epoch.valid());
+                plot.add("validation " + report.metric() + ", " + entry.group, name, seconds, epoch.valid());
+            }
+        }
+        return lab.findings(summary, curves, plot, subject, winner().setting, reason());
+    }
+}
