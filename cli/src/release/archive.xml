@@ -30,6 +30,7 @@
         <include>tornado.properties</include>
         <include>docs/**</include>
         <include>bench/*.py</include>
+        <include>examples/*.cfg</include>
         <include>examples/src/main/**</include>
         <include>examples/src/tornado/**</include>
       </includes>

@@ -61,4 +61,11 @@ class PartitionCommandTest {
         partition(options).assertMistake(hint);
         assertFalse(Files.exists(folder.resolve("p.csv")));
     }
+
+    @Test
+    void replacesItsOwnOutputInASubfolderOfTheData() throws IOException {
+        assertEquals(
+                partition("--parts 2 --out @/out/p.csv --json").json().get("edgeCut"),
+                partition("--parts 2 --out @/out/p.csv --json").json().get("edgeCut"));
+    }
 }

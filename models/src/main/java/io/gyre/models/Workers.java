@@ -14,14 +14,14 @@ import java.util.function.BinaryOperator;
 public interface Workers extends AutoCloseable {
     /** Starts workers for the command, which finds it through {@link java.util.ServiceLoader}. */
     interface Provider {
-        /** @param converted the data in Gyre's own format, if it came so */
+        /** It is given the data's file, if that is in Gyre's own format. */
         Workers start(int count, EngineChoice engine, Optional<Path> converted);
     }
 
     /** The work of one part. It may be run again if its process dies, and on any worker. */
     @FunctionalInterface
     interface Work<S, T> extends Serializable {
-        /** @param gpu which of its host's the worker is to use, as {@link Device#sibling} takes it */
+        /** The GPU is that of its host which the worker is to use, as {@link Device#sibling} takes it. */
         T run(S site, int part, int gpu);
     }
 

@@ -57,7 +57,7 @@ class CheckpointTest {
 
     static Stream<Arguments> cases() {
         return TestDevices.real().stream()
-                .flatMap(device -> Stream.of("runs", "neighbor", "cluster", "bits", "embeddings", "half")
+                .flatMap(device -> Stream.of("runs", "neighbor", "stages", "cluster", "bits", "embeddings", "half")
                         .map(job -> Arguments.of(device, job)));
     }
 
@@ -76,6 +76,13 @@ class CheckpointTest {
                 case "runs" -> Trainer.on(engine).epochs(3).runs(3);
                 case "neighbor" ->
                     Trainer.on(engine).epochs(9).sampler(Sampler.neighbor(2, -1).batchSize(4));
+                case "stages" ->
+                    Trainer.on(engine)
+                            .epochs(9)
+                            .learningRateDecay(0.5, 3)
+                            .sampler(Sampler.neighbor(2, -1))
+                            .sharing(Sharing.replicas(2))
+                            .batching(Batching.ofSizes(List.of(10, 20, 40), new Switch.Epochs(3)));
                 case "cluster" ->
                     Trainer.on(engine)
                             .epochs(9)

@@ -54,6 +54,31 @@ class ProgramTest {
         }
     }
 
+    /** Neither is waited for, so a copy that came early or late would show. */
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void aCopyKeepsItsPlaceInBothPrograms(String name) {
+        int length = 2_500_009;
+        Buffer own = Buffer.state(Element.INT, length);
+        Buffer received = Buffer.state(Element.INT, length);
+        Buffer between = Buffer.scratch(Element.INT, length);
+        TaskGraph step = new TaskGraph("step", List.of(adding(received, between, 1), adding(between, own, 1)));
+        try (Device device = Device.open(name);
+                Program first = device.compile(List.of(step));
+                Program second = device.sibling(1).compile(List.of(step))) {
+            for (int round = 0; round < 3; round++) {
+                first.run(step);
+                second.copy(received, first, own);
+                second.run(step);
+                first.copy(received, second, own);
+            }
+            assertArrayEquals(
+                    new int[] {12},
+                    IntStream.of(first.readInts(received)).distinct().toArray());
+            assertThrows(IllegalArgumentException.class, () -> first.copy(own, second, between));
+        }
+    }
+
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void refusesAJobThatCannotFitBeforeItStarts(String name) {

@@ -65,6 +65,7 @@ public final class Launcher implements ToolProvider {
     }
 
     /** If this JVM is told to stop, it passes that on and waits, so that the driver can save a checkpoint. */
+    @SuppressWarnings("SystemConsoleNull") // Since JDK 25, it is null again where there is no terminal.
     @Override
     public int run(PrintWriter out, PrintWriter err, String... arguments) {
         Path parent = Path.of(System.getProperty("java.io.tmpdir"));

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -41,7 +40,7 @@ public final class SparkWorkers implements Workers {
     private final EngineChoice engine;
     private final Optional<Path> converted;
     private final List<Runnable> owned = new ArrayList<>();
-    private final Map<Dataset, Path> written = new IdentityHashMap<>();
+    private final IdentityHashMap<Dataset, Path> written = new IdentityHashMap<>();
 
     /**
      * The context stays the caller's.

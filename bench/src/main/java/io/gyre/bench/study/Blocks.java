@@ -41,7 +41,7 @@ final class Blocks {
 
     /** The share of the touched blocks that are copied whole. */
     double above(double threshold) {
-        long touched = Arrays.stream(blocks).skip(1).sum();
+        double touched = (double) Arrays.stream(blocks).skip(1).sum();
         return IntStream.rangeClosed(1, blockRows)
                         .filter(wanted -> isWhole(wanted, threshold))
                         .mapToLong(wanted -> blocks[wanted])

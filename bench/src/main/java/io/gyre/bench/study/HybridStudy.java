@@ -78,7 +78,7 @@ final class HybridStudy {
                     timing.setting().store().threshold(),
                     timing.millis());
         }
-        Stopwatch.Timing fastest = Stopwatch.fastest(timings);
+        Stopwatch.Timing fastest = watch.fastest(timings);
         return lab.findings(
                 summary,
                 details,

@@ -18,10 +18,14 @@ import io.gyre.models.files.Chart;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.RefusedException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What all settings of a study share: the device, the data with one split, the model and the base setting. */
@@ -111,6 +115,30 @@ final class Lab {
     /** The rows that a cache of that share has. */
     int cachedRows(double share) {
         return (int) (share * data.graph().nodes());
+    }
+
+    /** How long the first setting runs before anything is timed, so that the JVM has compiled its code. */
+    double warmUpSeconds() {
+        return Math.min(2, plan.seconds());
+    }
+
+    void leaveOut(Setting setting, RuntimeException cause) {
+        notes.add("\"" + setting.name() + "\" is left out: " + cause.getMessage() + ".");
+    }
+
+    /** The one with the least time, where NaN is the most. A note names any that came close. */
+    <T> T least(List<T> results, Function<T, Setting> setting, ToDoubleFunction<T> time) {
+        List<T> ranked =
+                results.stream().sorted(Comparator.comparingDouble(time)).toList();
+        String close = ranked.stream()
+                .skip(1)
+                .filter(other -> time.applyAsDouble(other) <= 1.1 * time.applyAsDouble(ranked.getFirst()))
+                .map(other -> "\"" + setting.apply(other).name() + "\"")
+                .collect(Collectors.joining(", "));
+        if (!close.isEmpty()) {
+            notes.add("Within a tenth of the winner's time, which may be chance: " + close + ".");
+        }
+        return ranked.getFirst();
     }
 
     Findings findings(Table summary, Table details, Chart plot, String subject, Setting winner, String reason) {

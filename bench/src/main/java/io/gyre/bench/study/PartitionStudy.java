@@ -79,12 +79,13 @@ final class PartitionStudy {
         if (lab.engine.device().siblings() < parts) {
             lab.notes.add("Replicas shared a device, so the times are those of their work added up.");
         }
+        Race.Entry winner = race.winner();
         return lab.findings(
                 summary,
                 details,
                 plot,
                 "Partitioners, " + parts + " parts",
-                race.winner().setting(),
-                race.reason() + " with its partitioning");
+                winner.setting(),
+                race.reason(winner) + " with its partitioning");
     }
 }

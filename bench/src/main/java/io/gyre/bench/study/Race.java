@@ -7,8 +7,6 @@ import io.gyre.models.Report;
 import io.gyre.models.files.Plot;
 import io.gyre.runtime.NoRoomException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
@@ -41,17 +39,20 @@ final class Race {
     /** A first run that does not count spares the first setting the JVM's warm-up. */
     Race(Lab lab) {
         this.lab = lab;
+        if (lab.engine.deterministic()) {
+            throw new InputException("this study follows the clock (leave out --deterministic)");
+        }
         lab.progress.accept("warming up");
-        Report report = fit(lab.base, Math.min(1, lab.plan.seconds()));
+        Report report = fit(lab.base, Integer.MAX_VALUE, lab.warmUpSeconds());
         if (Double.isNaN(report.valid())) {
             throw new InputException(lab.data.name() + ": has too few validation nodes to define " + report.metric()
                     + ", by which this study judges (mark more as valid)");
         }
     }
 
-    private Report fit(Setting setting, double seconds) {
+    private Report fit(Setting setting, int epochs, double seconds) {
         return lab.trainer(setting)
-                .epochs(lab.plan.epochs())
+                .epochs(epochs)
                 .timeLimit(seconds)
                 .fit(lab.model, lab.data)
                 .report();
@@ -61,9 +62,9 @@ final class Race {
     void run(String group, Setting setting, double preparation) {
         lab.progress.accept(setting.name());
         try {
-            entries.add(new Entry(setting, group, preparation, fit(setting, lab.plan.seconds())));
+            entries.add(new Entry(setting, group, preparation, fit(setting, lab.plan.epochs(), lab.plan.seconds())));
         } catch (NoRoomException | DivergedException e) {
-            lab.notes.add("\"" + setting.name() + "\" is left out: " + e.getMessage() + ".");
+            lab.leaveOut(setting, e);
         }
     }
 
@@ -82,14 +83,11 @@ final class Race {
                 - MARGIN;
     }
 
-    /** NaN sorts last. */
     Entry winner() {
-        return Collections.min(
-                entries(), Comparator.comparingDouble(entry -> entry.preparation + entry.secondsTo(target())));
+        return lab.least(entries(), Entry::setting, entry -> entry.preparation + entry.secondsTo(target()));
     }
 
-    String reason() {
-        Entry winner = winner();
+    String reason(Entry winner) {
         return String.format(
                 Locale.ROOT,
                 "it was the first to a validation %s of %.3f, which is %s under the best, after %.3f s",
@@ -123,6 +121,7 @@ final class Race {
                 plot.add("validation " + report.metric() + ", " + entry.group, name, seconds, epoch.valid());
             }
         }
-        return lab.findings(summary, curves, plot, subject, winner().setting, reason());
+        Entry winner = winner();
+        return lab.findings(summary, curves, plot, subject, winner.setting, reason(winner));
     }
 }

@@ -3,8 +3,6 @@ package io.gyre.bench.study;
 import io.gyre.kernels.WrongResultException;
 import io.gyre.models.Stepper;
 import io.gyre.runtime.NoRoomException;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -34,19 +32,28 @@ final class Stopwatch {
         try (Stepper stepper = lab.trainer(setting).learningRate(LEARNING_RATE).stepper(lab.model, lab.data)) {
             double loss = stepper.epoch();
             long bytes = stepper.fetchedBytes();
-            expectedLoss = Double.isNaN(expectedLoss) ? loss : expectedLoss;
+            if (Double.isNaN(expectedLoss)) {
+                expectedLoss = loss;
+                var _ = median(stepper, 0, lab.warmUpSeconds());
+            }
             if (!(Math.abs(loss - expectedLoss) <= TOLERANCE * expectedLoss)) {
                 throw new WrongResultException(
                         setting.name() + " has the loss " + loss + ", and the first setting " + expectedLoss);
             }
-            DescriptiveStatistics millis = new DescriptiveStatistics();
-            while (millis.getN() < LEAST_EPOCHS || millis.getSum() < 250 * lab.plan.seconds()) {
-                long start = System.nanoTime();
-                stepper.epoch();
-                millis.addValue((System.nanoTime() - start) / 1e6);
-            }
-            return new Timing(setting, millis.getPercentile(50), bytes);
+            return new Timing(setting, median(stepper, LEAST_EPOCHS, lab.plan.seconds() / 4), bytes);
         }
+    }
+
+    private static double median(Stepper stepper, int leastEpochs, double seconds) {
+        DescriptiveStatistics millis = new DescriptiveStatistics();
+        for (double total = 0; millis.getN() < leastEpochs || total < 1e3 * seconds; ) {
+            long start = System.nanoTime();
+            stepper.epoch();
+            double taken = (System.nanoTime() - start) / 1e6;
+            millis.addValue(taken);
+            total += taken;
+        }
+        return millis.getPercentile(50);
     }
 
     /** Empty, with a note, if the setting does not fit the device. */
@@ -54,13 +61,13 @@ final class Stopwatch {
         try {
             return Optional.of(time(setting));
         } catch (NoRoomException e) {
-            lab.notes.add("\"" + setting.name() + "\" is left out: " + e.getMessage() + ".");
+            lab.leaveOut(setting, e);
             return Optional.empty();
         }
     }
 
-    static Timing fastest(List<Timing> timings) {
-        return Collections.min(timings, Comparator.comparingDouble(Timing::millis));
+    Timing fastest(List<Timing> timings) {
+        return lab.least(timings, Timing::setting, Timing::millis);
     }
 
     /** @param place where its features lay */

@@ -21,7 +21,7 @@ public enum Study {
     /** Which rows to cache. */
     CACHE;
 
-    /** @param progress is told each setting as it starts */
+    /** It names each setting to {@code progress} as that starts. */
     public Findings run(Engine engine, Dataset data, Plan plan, Consumer<String> progress) {
         Lab lab = new Lab(engine, data, plan, progress);
         return switch (this) {

@@ -82,7 +82,7 @@ final class TransferStudies {
         resident.ifPresent(
                 _ -> lab.notes.add(
                         "These features fit on the device, where train keeps them unless --transfer is given. transferMillis is the time beyond that epoch's."));
-        Stopwatch.Timing fastest = Stopwatch.fastest(timings);
+        Stopwatch.Timing fastest = watch.fastest(timings);
         return lab.findings(
                 summary, new Table(), plot, "Transfer", advised(fastest.setting()), Stopwatch.reason(fastest, "host"));
     }
@@ -119,7 +119,7 @@ final class TransferStudies {
             lab.notes.add(
                     "This device has no bus to cross: a transfer is a copy within memory, whose bytes are counted, and the phases overlap on threads.");
         }
-        Stopwatch.Timing fastest = Stopwatch.fastest(contest);
+        Stopwatch.Timing fastest = watch.fastest(contest);
         return lab.findings(
                 summary,
                 new Table(),

@@ -28,7 +28,7 @@ public final class Scratch implements AutoCloseable {
         return in(parent, () -> {});
     }
 
-    /** @param first what must end before a JVM that is stopping deletes the folder */
+    /** The same, with something that must end before a JVM that is stopping deletes the folder. */
     public static Scratch in(Path parent, Runnable first) throws IOException {
         Files.createDirectories(parent);
         Scratch scratch = new Scratch(Files.createTempDirectory(parent, PREFIX), first);
