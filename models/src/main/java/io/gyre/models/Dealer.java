@@ -56,6 +56,10 @@ final class Dealer implements Serializable {
                 .toList();
     }
 
+    Selection selection() {
+        return selection;
+    }
+
     int shares() {
         return shares.size();
     }
@@ -84,7 +88,10 @@ final class Dealer implements Serializable {
     }
 
     private List<int[]> select(List<int[]> batches, SplittableRandom random) {
-        int[] all = batches.stream().flatMapToInt(Arrays::stream).toArray();
+        IntBuffer joined = IntBuffer.allocate(
+                batches.stream().mapToInt(batch -> batch.length).sum());
+        batches.forEach(joined::put);
+        int[] all = joined.array();
         return switch (selection) {
             case SEQUENCE -> batches;
             case CLUSTER ->

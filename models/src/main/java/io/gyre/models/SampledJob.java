@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class SampledJob implements Job {
     private static final int TRIALS = 4;
 
+    /** For batches whose sizes vary widely, where each one that overflows costs a compilation. */
+    private static final int UNEVEN_TRIALS = 16;
+
     /** Where the features lie, and whether scores come from one pass or from chunks. */
     private record Layout(boolean onHost, boolean onePass) {}
 
@@ -41,7 +44,7 @@ final class SampledJob implements Job {
 
     /** A sampler of the user's own need not be safe for several threads. */
     private static Capacity byTrials(SampledSetup setup) {
-        IntStream trials = IntStream.range(0, TRIALS);
+        IntStream trials = IntStream.range(0, setup.isUneven() ? UNEVEN_TRIALS : TRIALS);
         return Capacity.after(
                         (setup.samplesOnDevice() ? trials.parallel() : trials)
                                 .mapToObj(trial -> setup.dealer().deal(-trial).stream()

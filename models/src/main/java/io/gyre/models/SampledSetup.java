@@ -89,6 +89,11 @@ record SampledSetup(
         return (float) (dealer.batches() * (dealer.shares() / engines.size())) / dealer.trainers();
     }
 
+    /** A rate lets single hubs decide a batch's size, and clusters differ as the graph's regions do. */
+    boolean isUneven() {
+        return dealer.selection() == Selection.CLUSTER || fanouts.stream().anyMatch(fanout -> fanout.millionths() > 0);
+    }
+
     MiniBatch sample(Deal deal, int batch) {
         return deal.sample(batch, host, data.graph(), description.model().layers());
     }

@@ -1,7 +1,6 @@
 package io.gyre.bench.study;
 
 import io.gyre.graph.Spelling;
-import io.gyre.graph.partition.Partitioner;
 import io.gyre.models.Batching;
 import io.gyre.models.Epoch;
 import io.gyre.models.Sampler;
@@ -55,13 +54,9 @@ final class BatchStudies {
                     base.with(name + " by plateau", Batching.ofSizes(growing, new Switch.Plateau(3))),
                     0);
         }
-        long start = System.nanoTime();
-        var _ = Partitioner.METIS_V.partition(
-                lab.data.graph(), lab.split, 0, Math.ceilDiv(trainers, middle), lab.plan.seed());
-        race.run(
+        race.runWithOwnPreparation(
                 "other rules",
-                base.with("size " + middle + " by cluster", Batching.fixed().withSelection(Selection.CLUSTER)),
-                (System.nanoTime() - start) / 1e9);
+                base.with("size " + middle + " by cluster", Batching.fixed().withSelection(Selection.CLUSTER)));
         return race.findings("Batch size");
     }
 

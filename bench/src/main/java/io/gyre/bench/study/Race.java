@@ -9,6 +9,7 @@ import io.gyre.runtime.NoRoomException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
 
 /** Trains settings for the same time each, to see which first gets near the best validation score of all. */
 final class Race {
@@ -33,7 +34,11 @@ final class Race {
         }
     }
 
+    /** @param start the seconds until its first score, besides that epoch */
+    private record Fit(Report report, double start) {}
+
     private final Lab lab;
+    private final double baseStart;
     private final List<Entry> entries = new ArrayList<>();
 
     /** A first run that does not count spares the first setting the JVM's warm-up. */
@@ -43,26 +48,42 @@ final class Race {
             throw new InputException("this study follows the clock (leave out --deterministic)");
         }
         lab.progress.accept("warming up");
-        Report report = fit(lab.base, Integer.MAX_VALUE, lab.warmUpSeconds());
+        Report report = fit(lab.base, Integer.MAX_VALUE, lab.warmUpSeconds()).report;
         if (Double.isNaN(report.valid())) {
             throw new InputException(lab.data.name() + ": has too few validation nodes to define " + report.metric()
                     + ", by which this study judges (mark more as valid)");
         }
+        baseStart = fit(lab.base, 1, lab.plan.seconds()).start;
     }
 
-    private Report fit(Setting setting, int epochs, double seconds) {
-        return lab.trainer(setting)
+    private Fit fit(Setting setting, int epochs, double seconds) {
+        long begun = System.nanoTime();
+        double[] start = new double[1];
+        Report report = lab.trainer(setting)
                 .epochs(epochs)
                 .timeLimit(seconds)
+                .onEpoch(epoch -> start[0] =
+                        epoch.number() > 1 ? start[0] : (System.nanoTime() - begun) / 1e9 - epoch.millis() / 1e3)
                 .fit(lab.model, lab.data)
                 .report();
+        return new Fit(report, start[0]);
     }
 
     /** One that does not fit the device, or diverges, is left out with a note. */
     void run(String group, Setting setting, double preparation) {
+        run(group, setting, _ -> preparation);
+    }
+
+    /** For a setting that prepares itself inside its job: what counts is how much longer that takes to start than the base setting's. */
+    void runWithOwnPreparation(String group, Setting setting) {
+        run(group, setting, start -> Math.max(0, start - baseStart));
+    }
+
+    private void run(String group, Setting setting, DoubleUnaryOperator preparation) {
         lab.progress.accept(setting.name());
         try {
-            entries.add(new Entry(setting, group, preparation, fit(setting, lab.plan.epochs(), lab.plan.seconds())));
+            Fit fit = fit(setting, lab.plan.epochs(), lab.plan.seconds());
+            entries.add(new Entry(setting, group, preparation.applyAsDouble(fit.start), fit.report));
         } catch (NoRoomException | DivergedException e) {
             lab.leaveOut(setting, e);
         }
