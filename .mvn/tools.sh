@@ -54,6 +54,10 @@ check_tornado_home() {
 launch() {
   # JMH still calls sun.misc.Unsafe, of which the JVM would warn.
   local options=(-XX:MaxRAMPercentage=80 --sun-misc-unsafe-memory-access=allow)
+  # Large arrays fill in half the time on huge pages. Where Linux has none, the JVM would warn.
+  if grep -qs '\[madvise\]' /sys/kernel/mm/transparent_hugepage/enabled; then
+    options+=(-XX:+UseTransparentHugePages)
+  fi
   if [ -n "${TORNADOVM_HOME:-}" ] && [[ " $* " =~ ^\ devices\ |\ --device[\ =]tornado\  ]]; then
     find_tornado_flags
     options+=("${tornado_flags[@]}")
