@@ -11,7 +11,6 @@ import io.gyre.runtime.Task;
 import io.gyre.runtime.cuda.LibraryCall.Session;
 import io.gyre.runtime.cuda.NativeLibrary;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,7 +37,7 @@ final class Cusparse {
                                 "cuSPARSE was not found (install the CUDA toolkit, or put libcusparse.so.12 on LD_LIBRARY_PATH)"));
         Buffer values = spmm.a().weights().isPresent()
                 ? spmm.a().weights()
-                : ones(spmm.a().entries());
+                : Buffer.ones(spmm.a().entries());
         List<Buffer> buffers = List.of(spmm.a().offsets(), spmm.a().sources(), values, spmm.x(), spmm.y());
         Map<String, Peer> tasks = new TreeMap<>();
         CSR_ALGORITHMS.forEach((name, algorithm) -> tasks.put(
@@ -48,12 +47,6 @@ final class Cusparse {
                         List.of(new Task.Library(
                                 name, buffers, session -> prepare(library, spmm, values, algorithm, session))))));
         return tasks;
-    }
-
-    private static Buffer ones(int length) {
-        float[] ones = new float[length];
-        Arrays.fill(ones, 1);
-        return Buffer.constant(ones);
     }
 
     private static Runnable prepare(NativeLibrary library, Spmm spmm, Buffer values, int algorithm, Session session) {

@@ -3,6 +3,7 @@ package io.gyre.bench;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Datasets;
 import io.gyre.graph.InputException;
+import io.gyre.graph.Labels;
 import io.gyre.graph.LoadOptions;
 import io.gyre.graph.synthetic.Placeholders;
 import io.gyre.models.Model;
@@ -43,7 +44,9 @@ record PassCase(Model.Kind kind, int bits, String graph) {
     }
 
     static Dataset withFeatures(String graph) {
-        return Placeholders.fill(Datasets.open(graph, LoadOptions.defaults()), FEATURES, CLASSES, 0);
+        Dataset data = Datasets.open(graph, LoadOptions.defaults());
+        return Placeholders.fill(
+                data.features().columns() > 0 ? data : data.withLabels(new Labels.None()), FEATURES, CLASSES, 0);
     }
 
     static List<Batch> batches(Dataset data) {

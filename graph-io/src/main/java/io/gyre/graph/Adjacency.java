@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Compressed sparse rows, and the passes over them that a {@link Graph} needs. */
 final class Adjacency {
-    /** Just under 2^31: virtual machines keep a few lengths for the array's header. */
-    static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     final int[] offsets;
     final int[] sources;
@@ -78,9 +76,9 @@ final class Adjacency {
     }
 
     static void requireFits(long entries, String remedy) {
-        if (entries > LONGEST_ARRAY) {
+        if (entries > Graph.LONGEST_ARRAY) {
             throw new InputException("the graph needs " + entries + " directed entries, but the limit is "
-                    + LONGEST_ARRAY + ", just under 2^31 (" + remedy + ")");
+                    + Graph.LONGEST_ARRAY + ", just under 2^31 (" + remedy + ")");
         }
     }
 

@@ -91,9 +91,9 @@ public final class Features {
         if (rows < 0 || columns < 0) {
             throw new InputException("a matrix cannot have the shape " + rows + " x " + columns);
         }
-        if (elements > Adjacency.LONGEST_ARRAY) {
+        if (elements > Graph.LONGEST_ARRAY) {
             throw new InputException(rows + " x " + columns + " values are " + elements + " elements, but the limit is "
-                    + Adjacency.LONGEST_ARRAY + ", just under 2^31 (use fewer columns or fewer nodes)");
+                    + Graph.LONGEST_ARRAY + ", just under 2^31 (use fewer columns or fewer nodes)");
         }
         return (int) elements;
     }
@@ -122,7 +122,7 @@ public final class Features {
 
     /** Whether {@link #values} can hold so many. */
     public static boolean fitAnArray(int rows, int columns) {
-        return (long) rows * columns <= Adjacency.LONGEST_ARRAY;
+        return (long) rows * columns <= Graph.LONGEST_ARRAY;
     }
 
     static float[] rowsOf(float[] matrix, int width, int[] rows) {

@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  * The arrays are shared, not copied, and must not be changed.
  */
 public final class Graph {
+    /** The longest array that a JVM is sure to allocate. */
+    public static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+    /** The offsets have one entry more. */
+    public static final int MOST_NODES = LONGEST_ARRAY - 1;
+
     private final Adjacency rows;
     private final boolean directed;
     private final boolean symmetric;
@@ -194,9 +200,8 @@ public final class Graph {
         private boolean directed;
 
         private Builder(int nodes) {
-            if (nodes < 0 || nodes >= Adjacency.LONGEST_ARRAY) {
-                throw new InputException(
-                        "a graph has from 0 to " + (Adjacency.LONGEST_ARRAY - 1) + " nodes, not " + nodes);
+            if (nodes < 0 || nodes > MOST_NODES) {
+                throw new InputException("a graph has from 0 to " + MOST_NODES + " nodes, not " + nodes);
             }
             this.nodes = nodes;
         }

@@ -12,6 +12,11 @@ import java.util.stream.Stream;
 public final class Split implements Serializable {
     private static final long serialVersionUID = 1;
 
+    /** The shares of the labelled nodes at which training and validation end, where Gyre makes the split. */
+    public static final double TRAIN_END = 0.6;
+
+    public static final double VALID_END = 0.8;
+
     private final int[] train;
     private final int[] valid;
     private final int[] test;
@@ -56,8 +61,8 @@ public final class Split implements Serializable {
             for (int i = group.size() - 1; i > 0; i--) {
                 group.set(i, group.set(random.nextInt(i + 1), group.getInt(i)));
             }
-            int trainEnd = (int) Math.round(0.6 * group.size());
-            int validEnd = (int) Math.round(0.8 * group.size());
+            int trainEnd = (int) Math.round(TRAIN_END * group.size());
+            int validEnd = (int) Math.round(VALID_END * group.size());
             train.addAll(group.subList(0, trainEnd));
             valid.addAll(group.subList(trainEnd, validEnd));
             test.addAll(group.subList(validEnd, group.size()));

@@ -85,9 +85,8 @@ final class ChunkedPass implements AutoCloseable {
             } catch (NoRoomException e) {
                 if (smallest) {
                     throw new NoRoomException(
-                            String.valueOf(e.getMessage()).replaceFirst(" \\(.*", "") + ", to score a node with "
-                                    + largestDegree
-                                    + " neighbours (free more memory, raise --gpu-memory, or use narrower layers)");
+                            e.need() + ", to score a node with " + largestDegree + " neighbours",
+                            "free more memory, raise --gpu-memory, or use narrower layers");
                 }
             }
         }

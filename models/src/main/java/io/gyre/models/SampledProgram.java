@@ -38,7 +38,7 @@ final class SampledProgram implements AutoCloseable {
         setup = seat.setup();
         this.capacity = capacity;
         traced = onHost ? traceWithCache(evaluates) : trace(OptionalInt.empty(), evaluates);
-        program = traced.graphs.tracer.compile();
+        program = seat.replica() == 0 ? traced.graphs.tracer.compile() : traced.graphs.tracer.compileBeside();
         try {
             traced.graphs.cache.ifPresent(cache ->
                     cache.fill(program, traced.filling.orElseThrow(), cache.cached() == 0 ? new int[0] : ranking()));

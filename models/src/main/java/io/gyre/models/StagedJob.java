@@ -13,7 +13,7 @@ final class StagedJob implements Job {
     private final List<Sampler.Sampled> stages;
     private final Switch rule;
     private final Function<Sampler.Sampled, Job> jobs;
-    private Sampler.Sampled stage;
+    private int stage;
     private Job job;
     private long mostBytes;
 
@@ -22,32 +22,35 @@ final class StagedJob implements Job {
         this.stages = stages;
         this.rule = rule;
         this.jobs = jobs;
-        stage = Collections.max(
-                stages,
-                Comparator.comparingDouble(sampler -> sampler.batchSize()
-                        * (sampler instanceof Sampler.Neighbor neighbor && neighbor.rate() > 0 ? neighbor.rate() : 1)));
-        job = jobs.apply(stage);
+        stage = stages.indexOf(Collections.max(stages, Comparator.comparingDouble(StagedJob::size)));
+        job = jobs.apply(stages.get(stage));
     }
 
-    private void enter(Sampler.Sampled wanted) {
+    private static double size(Sampler.Sampled sampler) {
+        return sampler.batchSize()
+                * (sampler instanceof Sampler.Neighbor neighbor && neighbor.rate() > 0 ? neighbor.rate() : 1);
+    }
+
+    private void enter(int wanted) {
         mostBytes = bytes();
         job.close();
         stage = wanted;
-        job = jobs.apply(wanted);
+        job = jobs.apply(stages.get(wanted));
     }
 
     @Override
     public void restart(long seed, float learningRate) {
-        if (!stage.equals(stages.getFirst())) {
-            enter(stages.getFirst());
+        if (stage > 0) {
+            enter(0);
         }
         job.restart(seed, learningRate);
     }
 
     @Override
     public void follow(List<Epoch> history) {
-        Sampler.Sampled wanted = stages.get(Math.min(rule.count(history), stages.size() - 1));
-        if (!wanted.equals(stage)) {
+        int last = stages.size() - 1;
+        int wanted = stage == last ? last : Math.min(rule.count(history), last);
+        if (wanted > stage) {
             Optimizer.State state = job.state();
             enter(wanted);
             job.restore(state, Optional.empty());

@@ -1,6 +1,7 @@
 package io.gyre.runtime;
 
 import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +68,13 @@ public final class Buffer {
 
     private Buffer(Element element, Role role, long length, @Nullable Object contents, @Nullable Bundle bundle) {
         if (length < 0 || length > LONGEST) {
-            throw new NoRoomException(String.format(
-                    Locale.ROOT,
-                    "the job needs a buffer of %,d elements, and one holds at most %,d (use --sampler neighbor, a smaller --batch-size or narrower rows)",
-                    length,
-                    LONGEST));
+            throw new NoRoomException(
+                    String.format(
+                            Locale.ROOT,
+                            "the job needs a buffer of %,d elements, and one holds at most %,d",
+                            length,
+                            LONGEST),
+                    "use --sampler neighbor, a smaller --batch-size or narrower rows");
         }
         this.element = element;
         this.role = role;
@@ -86,6 +89,13 @@ public final class Buffer {
 
     public static Buffer constant(int[] contents) {
         return new Buffer(Element.INT, Role.CONSTANT, contents.length, contents);
+    }
+
+    /** A constant of floats that are all 1. */
+    public static Buffer ones(int length) {
+        float[] ones = new float[length];
+        Arrays.fill(ones, 1);
+        return constant(ones);
     }
 
     /** State that starts as zeros. */

@@ -117,8 +117,8 @@ public final class MemoryPlan {
 
     static void requireRoom(long needed, long free, String memory, String remedy) {
         if (needed > free) {
-            throw new NoRoomException("the job needs " + size(needed) + " of " + memory + " and " + size(free)
-                    + " is free (" + remedy + ")");
+            throw new NoRoomException(
+                    "the job needs " + size(needed) + " of " + memory + " and " + size(free) + " is free", remedy);
         }
     }
 

@@ -4,7 +4,15 @@ package io.gyre.runtime;
 public final class NoRoomException extends RefusedException {
     private static final long serialVersionUID = 1;
 
-    public NoRoomException(String message) {
-        super(message);
+    private final String need;
+
+    /** What the job needs, and what to do about it. */
+    public NoRoomException(String need, String remedy) {
+        super(need + " (" + remedy + ")");
+        this.need = need;
+    }
+
+    public String need() {
+        return need;
     }
 }

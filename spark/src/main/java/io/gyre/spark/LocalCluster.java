@@ -1,5 +1,8 @@
 package io.gyre.spark;
 
+import com.sun.management.OperatingSystemMXBean;
+import io.gyre.graph.InputException;
+import java.lang.management.ManagementFactory;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.apache.spark.SparkConf;
@@ -27,15 +30,23 @@ final class LocalCluster {
                 .thenRun(() -> System.exit(1));
     }
 
-    /** The executors share the cores, and the heap that the driver may have. Each runs one task at a time. */
+    /** The executors share the cores, and the heap that the driver may have. Each runs one task at a time. A Ctrl-C reaches them too, and with {@code -Xrs} ends them at once, so that Spark replaces them without a long wait. */
     static void configure(SparkConf conf, int count) {
+        long most = (ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                                .getTotalMemorySize()
+                        >> 20)
+                / LEAST_MEGABYTES;
+        if (count > most) {
+            throw new InputException("--workers is " + count + ", but this host has memory for " + most
+                    + " at most (use fewer, or spark-submit)");
+        }
         long megabytes = Math.max(LEAST_MEGABYTES, (Runtime.getRuntime().maxMemory() >> 20) / count);
         conf.setMaster("local-cluster[" + count + ",1," + megabytes + "]")
                 .set("spark.executor.memory", megabytes + "m")
                 .set("spark.executor.extraClassPath", System.getProperty("java.class.path"))
                 .set(
                         "spark.executor.extraJavaOptions",
-                        "-Djava.net.preferIPv4Stack=true -XX:ActiveProcessorCount="
+                        "-Xrs -Djava.net.preferIPv4Stack=true -XX:ActiveProcessorCount="
                                 + Math.max(1, Runtime.getRuntime().availableProcessors() / count))
                 .set("spark.cores.max", "" + count)
                 .set("spark.scheduler.minRegisteredResourcesRatio", "1")

@@ -1,6 +1,7 @@
 package io.gyre.graph.format;
 
 import io.gyre.graph.Features;
+import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -20,7 +21,6 @@ import java.util.List;
  */
 final class NpyArray {
     private static final int BLOCK_BYTES = 1 << 16;
-    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     interface Source {
         InputStream open() throws IOException;
@@ -183,7 +183,7 @@ final class NpyArray {
     /** The number of elements, which must be numbers that fit an array. */
     int length() {
         var _ = header.type(name);
-        if (header.elements() > LONGEST_ARRAY) {
+        if (header.elements() > Graph.LONGEST_ARRAY) {
             throw error("has " + header.elements() + " elements, but the limit is just under 2^31 (use a subgraph)");
         }
         return (int) header.elements();

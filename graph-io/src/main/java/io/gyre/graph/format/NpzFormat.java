@@ -51,8 +51,8 @@ final class NpzFormat implements Format {
     /** QGTC's: the edges' sources and targets, and perhaps the number of nodes. */
     private static Dataset qgtc(Path file, Npz npz, Request request) {
         request.refuseTableOptions(file, "QGTC's .npz file");
-        int given = npz.has("num_nodes") ? npz.array("num_nodes").vector(1, 1, Integer.MAX_VALUE - 9)[0] : 0;
-        int largest = given > 0 ? given - 1 : Integer.MAX_VALUE - 10;
+        int given = npz.has("num_nodes") ? npz.array("num_nodes").vector(1, 1, Graph.MOST_NODES)[0] : 0;
+        int largest = given > 0 ? given - 1 : Graph.MOST_NODES - 1;
         int[] sources = npz.array("src_li").integers(0, largest);
         int[] targets = npz.array("dst_li").vector(sources.length, 0, largest);
         int nodes = Math.max(

@@ -23,7 +23,7 @@ final class OgbBinaryFormat implements Format {
         request.refuseTableOptions(folder, "an OGB folder");
         Path raw = folder.resolve("raw");
         return Npz.read(InputFiles.required(raw, DATA, OgbFormat.LAYOUT), npz -> {
-            int nodes = npz.array("num_nodes_list").vector(1, 1, Integer.MAX_VALUE - 9)[0];
+            int nodes = npz.array("num_nodes_list").vector(1, 1, Graph.MOST_NODES)[0];
             Features features = request.wantsFeatures() && npz.has("node_feat")
                     ? npz.array("node_feat").features(nodes)
                     : Features.none(nodes);

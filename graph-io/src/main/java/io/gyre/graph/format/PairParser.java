@@ -1,5 +1,6 @@
 package io.gyre.graph.format;
 
+import io.gyre.graph.Graph;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -11,7 +12,7 @@ final class PairParser {
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ZEROS = 0x3030303030303030L;
-    private static final int LARGEST = Integer.MAX_VALUE - 10;
+    private static final int LARGEST = Graph.MOST_NODES - 1;
 
     private final byte[] bytes;
     private final boolean commasOnly;

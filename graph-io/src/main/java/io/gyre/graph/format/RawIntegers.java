@@ -1,5 +1,6 @@
 package io.gyre.graph.format;
 
+import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -20,7 +21,7 @@ final class RawIntegers {
                 throw new InputException(file + ": its " + bytes
                         + " bytes are not a whole number of 32-bit integers (check that it was written completely)");
             }
-            if (bytes / Integer.BYTES > Integer.MAX_VALUE - 8) {
+            if (bytes / Integer.BYTES > Graph.LONGEST_ARRAY) {
                 throw new InputException(file + ": holds " + bytes / Integer.BYTES
                         + " integers, but the limit is just under 2^31 (use a subgraph)");
             }

@@ -1,6 +1,7 @@
 package io.gyre.graph.format;
 
 import io.gyre.graph.Features;
+import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
 import java.util.stream.IntStream;
 
@@ -89,7 +90,7 @@ abstract class Rows {
 
     /** A whole number that is the length of an array. */
     final int count(int column, String role) {
-        return index(column, Integer.MAX_VALUE - 9, role);
+        return index(column, Graph.MOST_NODES, role);
     }
 
     /** The length of the array for a matrix of this shape; one that is too large is refused at this line. */

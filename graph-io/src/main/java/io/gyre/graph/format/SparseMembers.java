@@ -29,7 +29,7 @@ final class SparseMembers {
         if (!List.of("csr", "csc", "coo").contains(format)) {
             throw npz.error("its format is " + Rows.quote(format) + " (save it as CSR, CSC or COO)");
         }
-        int[] shape = npz.array(prefix + "shape").vector(2, 0, Integer.MAX_VALUE - 9);
+        int[] shape = npz.array(prefix + "shape").vector(2, 0, Graph.MOST_NODES);
         rows = shape[0];
         columns = shape[1];
     }

@@ -19,8 +19,6 @@ import java.util.stream.IntStream;
 
 /** Splits labelled nodes by a column of numbers or dates: about the first 60% train, the next 20% validate. */
 final class TimeColumn {
-    private static final double TRAIN_END = 0.6;
-    private static final double VALID_END = 0.8;
 
     /** Each gives NaN for a text that it cannot read. One of them must read the whole column. */
     private static final List<ToDoubleFunction<String>> READINGS = List.of(
@@ -85,8 +83,8 @@ final class TimeColumn {
         if (starts.length < 2) {
             throw rows.error(lines.getLong(0), role + " needs three different values or more among the labelled nodes");
         }
-        int valid = nearest(Arrays.stream(starts, 0, starts.length - 1), TRAIN_END * nodes.length);
-        int test = nearest(Arrays.stream(starts).filter(start -> start > valid), VALID_END * nodes.length);
+        int valid = nearest(Arrays.stream(starts, 0, starts.length - 1), Split.TRAIN_END * nodes.length);
+        int test = nearest(Arrays.stream(starts).filter(start -> start > valid), Split.VALID_END * nodes.length);
         int[] byTime = IntStream.range(0, nodes.length)
                 .boxed()
                 .sorted(Comparator.comparingDouble(i -> times[i]))

@@ -15,7 +15,7 @@ public final class NodeOrder {
     /** An order is worth taking if it brings neighbours this many halvings closer. */
     private static final double LEAST_GAIN = 0.5;
 
-    private static final int MOST_NODES = (Integer.MAX_VALUE - 8) / Embedding.DIMENSIONS;
+    private static final int MOST_NODES = Graph.LONGEST_ARRAY / Embedding.DIMENSIONS;
 
     private final int[] nodes;
     private final int[] positions;

@@ -4,6 +4,7 @@ import static io.gyre.graph.stored.SectionWriter.FLOAT;
 import static io.gyre.graph.stored.SectionWriter.INT;
 import static io.gyre.graph.stored.SectionWriter.LONG;
 
+import io.gyre.graph.Graph;
 import io.gyre.graph.InputException;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -106,7 +107,7 @@ public final class SectionReader {
     /** Another thread checks while this one copies. */
     private <T> T copied(Function<MemorySegment, T> copy) {
         MemorySegment section = unchecked(Integer.BYTES);
-        require(section.byteSize() / Integer.BYTES <= Integer.MAX_VALUE - 8);
+        require(section.byteSize() / Integer.BYTES <= Graph.LONGEST_ARRAY);
         if (section.byteSize() < SLICE_BYTES) {
             verify(section);
             return copy.apply(section);

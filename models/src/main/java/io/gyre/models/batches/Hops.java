@@ -122,7 +122,7 @@ public final class Hops {
                 arrays.add(
                         given.weights().isPresent()
                                 ? given.weights().hostArray()
-                                : ones(given.edgeSources().length()));
+                                : Buffer.ones(given.edgeSources().length()).hostArray());
             }
             arrays.add(given.edgeSources().hostArray());
         }
@@ -133,11 +133,5 @@ public final class Hops {
         int[] longer = Arrays.copyOf(values, length);
         Arrays.fill(longer, values.length, length, padding);
         return longer;
-    }
-
-    private static float[] ones(int length) {
-        float[] ones = new float[length];
-        Arrays.fill(ones, 1);
-        return ones;
     }
 }

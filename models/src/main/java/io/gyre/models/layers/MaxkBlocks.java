@@ -6,7 +6,6 @@ import io.gyre.models.tensor.Arithmetic;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.runtime.Buffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -65,9 +64,7 @@ final class MaxkBlocks implements Body {
             }
             case GAT -> throw new IllegalArgumentException("the blocks have no attention");
             case GIN -> {
-                float[] values = new float[width];
-                Arrays.fill(values, 1);
-                Tensor ones = Tensor.of(Buffer.constant(values), 1, width);
+                Tensor ones = Tensor.of(Buffer.ones(width), 1, width);
                 Tensor factor = own.row("eps", 1, 0, 0).times(ones).plus(ones);
                 yield (block, u) -> block.targets(u)
                         .timesRow(factor)

@@ -11,7 +11,6 @@ import io.gyre.models.tensor.Links;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -84,19 +83,14 @@ final class View implements Edges {
             preparation = after(reversed(), in, out);
             columnScale = out.scale();
         }
-        Buffer diagonal = rule.loop() == Rule.Loop.ALL ? ones() : looped ? in.loops() : Buffer.NO_FLOATS;
+        Buffer diagonal =
+                rule.loop() == Rule.Loop.ALL ? Buffer.ones(targets()) : looped ? in.loops() : Buffer.NO_FLOATS;
         return new BlockMatrix(
                 a.withDiagonal(diagonal)
                         .withScales(rule.norm() == Rule.Norm.NONE ? Buffer.NO_FLOATS : in.scale(), columnScale),
                 a.entries(),
                 preparation,
                 wiring.nodes());
-    }
-
-    private Buffer ones() {
-        float[] ones = new float[targets()];
-        Arrays.fill(ones, 1);
-        return Buffer.constant(ones);
     }
 
     private static List<Operation> after(Links first, Operation... then) {
