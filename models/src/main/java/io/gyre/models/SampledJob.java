@@ -32,8 +32,20 @@ final class SampledJob implements Job {
     private Replicas compiled;
     private long fetchedBytes;
 
+    /** The room that further trials ask for only saves time, so a job that cannot afford it does without. */
     SampledJob(SampledSetup setup) {
-        this(setup, byTrials(setup));
+        this.setup = setup;
+        List<Capacity> trials = trials(setup);
+        capacity = after(trials);
+        try {
+            compiled = compile();
+        } catch (NoRoomException e) {
+            if (trials.size() == TRIALS) {
+                throw e;
+            }
+            capacity = after(trials.subList(0, TRIALS));
+            compiled = compile();
+        }
     }
 
     SampledJob(SampledSetup setup, Capacity capacity) {
@@ -43,16 +55,18 @@ final class SampledJob implements Job {
     }
 
     /** A sampler of the user's own need not be safe for several threads. */
-    private static Capacity byTrials(SampledSetup setup) {
+    private static List<Capacity> trials(SampledSetup setup) {
         IntStream trials = IntStream.range(0, setup.isUneven() ? UNEVEN_TRIALS : TRIALS);
-        return Capacity.after(
-                        (setup.samplesOnDevice() ? trials.parallel() : trials)
-                                .mapToObj(trial -> setup.dealer().deal(-trial).stream()
-                                        .map(deal -> Capacity.of(setup.sample(deal, 0)))
-                                        .reduce(Capacity::max)
-                                        .orElseThrow())
-                                .toList(),
-                        setup.data().graph())
+        return (setup.samplesOnDevice() ? trials.parallel() : trials)
+                .mapToObj(trial -> setup.dealer().deal(-trial).stream()
+                        .map(deal -> Capacity.of(setup.sample(deal, 0)))
+                        .reduce(Capacity::max)
+                        .orElseThrow())
+                .toList();
+    }
+
+    private Capacity after(List<Capacity> trials) {
+        return Capacity.after(trials, setup.data().graph())
                 .withSeeds(setup.dealer().batchSize());
     }
 
