@@ -3,6 +3,7 @@ package io.gyre.bench;
 import io.gyre.graph.output.OutputFile;
 import io.gyre.kernels.Engine;
 import io.gyre.runtime.Device;
+import io.gyre.runtime.RefusedException;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -86,6 +87,10 @@ final class Jmh {
                     new Runner(options.build(), OutputFormatFactory.createFormatInstance(logger, VerboseMode.NORMAL))
                             .runSingle());
         } catch (RunnerException e) {
+            if (String.valueOf(e.getMessage()).contains("JMH lock")) {
+                throw new RefusedException(
+                        "another JMH benchmark is running on this host, and would disturb this one (wait for it, or give GYRE_JAVA_OPTIONS=-Djmh.ignoreLock=true)");
+            }
             throw new IllegalStateException("JMH failed:\n" + log.toString(StandardCharsets.UTF_8), e);
         } finally {
             Call.NEXT.remove();

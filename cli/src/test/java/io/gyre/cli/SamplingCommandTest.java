@@ -1,10 +1,14 @@
 package io.gyre.cli;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,5 +80,15 @@ class SamplingCommandTest {
                         .get("fetchedBytes")
                         .asLong()
                 > 0);
+    }
+
+    @Test
+    void aSecondBenchmarkAtTheSameTimeIsRefused() throws IOException {
+        try (FileChannel file =
+                        FileChannel.open(Path.of(System.getProperty("java.io.tmpdir"), "jmh.lock"), CREATE, WRITE);
+                FileLock _ = file.lock()) {
+            gyre("bench topk --shape 8x8 --maxk 2 --device cpu --json --out @/b.json")
+                    .assertMistake("another JMH benchmark");
+        }
     }
 }

@@ -88,7 +88,7 @@ class StudyCommandTest {
                 IntStream.range(0, 200)
                         .mapToObj(node -> node + " " + (node + 1) % 200)
                         .toList());
-        assertTrue(Result.of(folder, "study transfer --data @/ring.txt --out @/out --json")
+        assertTrue(Result.of(folder, "study transfer --data @/ring.txt --device cpu --out @/out --json")
                 .json()
                 .get("notes")
                 .toString()

@@ -65,7 +65,11 @@ final class NodeStream {
 
     private void stream(int[] train) {
         int batches = Math.ceilDiv(train.length, Reach.STARTS);
-        List<Reach> reaches = Stream.generate(() -> new Reach(graph))
+        // Only nodes that have a part by then count, and those are the training nodes up to a batch's last.
+        int[] rank = new int[graph.nodes()];
+        Arrays.fill(rank, train.length);
+        IntStream.range(0, train.length).forEach(place -> rank[train[place]] = place);
+        List<Reach> reaches = Stream.generate(() -> new Reach(graph, rank))
                 .limit(Math.min(
                         batches, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors())))
                 .toList();
@@ -75,9 +79,11 @@ final class NodeStream {
                             .limit(Reach.STARTS)
                             .toArray())
                     .toList();
+            int placed = first * Reach.STARTS;
             IntStream.range(0, starts.size())
                     .parallel()
-                    .forEach(i -> reaches.get(i).search(starts.get(i), hops));
+                    .forEach(i -> reaches.get(i)
+                            .search(starts.get(i), hops, placed + i * Reach.STARTS + starts.get(i).length));
             IntStream.range(0, starts.size()).forEach(i -> place(starts.get(i), reaches.get(i)));
         }
     }

@@ -13,18 +13,27 @@ final class Reach {
     static final int WORDS = 8;
     static final int STARTS = WORDS * Long.SIZE;
 
+    private static final int NODES_OF_A_BAND = 1 << 14;
+    private static final int EDGES_OF_A_BAND = 32;
+
     private final Graph graph;
+    private final int[] rank;
+    private final int[] kept;
     private final long[] bits;
     private final boolean[] isReached;
     private final IntArrayList reached = new IntArrayList();
 
-    Reach(Graph graph) {
+    /** @param rank for each node; the last hop leaves out those of a high one */
+    Reach(Graph graph, int[] rank) {
         this.graph = graph;
+        this.rank = rank;
+        kept = new int[graph.nodes()];
         bits = new long[Features.elements(graph.nodes(), WORDS)];
         isReached = new boolean[graph.nodes()];
     }
 
-    void search(int[] starts, int hops) {
+    /** The result is complete for the nodes whose rank is below the limit. */
+    void search(int[] starts, int hops, int limit) {
         reached.forEach((int node) -> {
             isReached[node] = false;
             Arrays.fill(bits, node * WORDS, (node + 1) * WORDS, 0);
@@ -35,24 +44,44 @@ final class Reach {
             bits[starts[start] * WORDS + start / Long.SIZE] |= 1L << start;
         }
         for (int hop = 0; hop < hops; hop++) {
-            int[] from = reached.toIntArray();
-            long[] before = new long[from.length * WORDS];
-            Arrays.setAll(before, i -> word(from[i / WORDS], i % WORDS));
+            hop(hop == hops - 1 ? limit : Integer.MAX_VALUE);
+        }
+    }
+
+    /** Long rows are followed in bands of sources, so that the bits which they write stay in the cache. */
+    private void hop(int limit) {
+        int[] from = reached.toIntArray();
+        long[] before = new long[from.length * WORDS];
+        Arrays.setAll(before, i -> word(from[i / WORDS], i % WORDS));
+        int[] edges = Arrays.stream(from).map(node -> graph.offsets()[node]).toArray();
+        long meanDegree = Arrays.stream(from).mapToLong(graph::degree).sum() / from.length;
+        long bands = Math.clamp(meanDegree / EDGES_OF_A_BAND, 1, Math.ceilDiv(graph.nodes(), NODES_OF_A_BAND));
+        for (int band = 1; band <= bands; band++) {
+            int bound = (int) (graph.nodes() * (long) band / bands);
             for (int i = 0; i < from.length; i++) {
-                pass(from[i], before, i * WORDS);
+                edges[i] = pass(edges[i], graph.offsets()[from[i] + 1], bound, limit, before, i * WORDS);
             }
         }
     }
 
-    private void pass(int node, long[] before, int first) {
+    /** Follows edges up to the first whose source reaches the bound, and returns that one. */
+    private int pass(int start, int end, int bound, int limit, long[] before, int first) {
         int[] sources = graph.sources();
-        for (int edge = graph.offsets()[node], end = graph.offsets()[node + 1]; edge < end; edge++) {
-            int row = sources[edge] * WORDS;
-            visit(sources[edge]);
+        int count = 0;
+        int edge = start;
+        for (; edge < end && sources[edge] < bound; edge++) {
+            // Nothing predicts which sources are kept, so this has no branch.
+            int source = sources[edge];
+            kept[count] = source;
+            count += (rank[source] - limit) >>> 31;
+        }
+        for (int i = 0; i < count; i++) {
+            visit(kept[i]);
             for (int word = 0; word < WORDS; word++) {
-                bits[row + word] |= before[first + word];
+                bits[kept[i] * WORDS + word] |= before[first + word];
             }
         }
+        return edge;
     }
 
     private void visit(int node) {
