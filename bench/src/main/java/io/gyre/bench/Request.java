@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param widths the columns that are aggregated
  * @param maxK the values that MaxK keeps of a row
  * @param edgeValues whether edges get random weights
+ * @param directed whether graphs get no reverse edges
  * @param reorder whether Gyre's side first renumbers the nodes
  */
 public record Request(
@@ -25,7 +26,8 @@ public record Request(
         List<Integer> maxK,
         boolean edgeValues,
         boolean reorder,
-        Batches batches) {
+boolean directed,
+Batches batches) {
     public Request {
         for (int k : maxK) {
             if (k < 1) {
@@ -80,8 +82,7 @@ public record Request(
                 !maxK.isEmpty(),
                 "--edge-values",
                 edgeValues,
-                "--reorder",
-                reorder));
+                "--reorder", reorder, "--directed", directed));
         given.putAll(Map.of(
                 "--model",
                 !batches.models().isEmpty(),

@@ -41,7 +41,7 @@ final class SpmmSuite implements Suite {
     private Buffer x = Buffer.NO_FLOATS;
 
     SpmmSuite(Request request) {
-        this(request, LoadOptions.defaults());
+        this(request, LoadOptions.defaults().withDirected(request.directed()));
     }
 
     SpmmSuite(Request request, LoadOptions options) {
@@ -56,7 +56,7 @@ final class SpmmSuite implements Suite {
 
     @Override
     public List<String> inputs(Request asked, boolean gpu) {
-        asked.allow("--data", "--edge-values", "--reorder");
+        asked.allow("--data", "--edge-values", "--reorder", "--directed");
         return graphs();
     }
 

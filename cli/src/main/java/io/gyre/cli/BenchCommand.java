@@ -76,6 +76,9 @@ final class BenchCommand implements Runnable {
             description = "For spmm, maxk and epoch: renumber the nodes first, as a long job does.")
     boolean reorder;
 
+    @Option(names = "--directed", description = "For spmm: add no reverse edges.")
+    boolean directed;
+
     @Option(
             names = "--dump",
             paramLabel = "DIR",
@@ -107,13 +110,12 @@ final class BenchCommand implements Runnable {
             Bench bench = new Bench(
                     suite,
                     engine,
-                    new Request(shapes, data, bits, packed, widths, maxK, edgeValues, reorder, batchAxes.batches()));
+                    new Request(shapes, data, bits, packed, widths, maxK, edgeValues, reorder, directed, batchAxes.batches()));
             List<String> inputs = bench.inputs();
             dump.ifPresent(folder -> PeerFiles.write(suite, inputs, folder));
             console.text(suite + " on device " + EngineOptions.describe(engine.identity()));
             for (String input : inputs) {
-
-                console.busy(input, () -> bench.run(input)).forEach(this::print);
+console.busy(input, () -> bench.run(input)).forEach(this::print);
                 bench.write(file);
             }
             bench.meanSpeedups()

@@ -52,7 +52,7 @@ public final class Gyre {
         }
     }
 
-    private Gyre() {}
+    Gyre() {}
 
     public static void main(String[] arguments) {
         System.setProperty("java.awt.headless", "true");

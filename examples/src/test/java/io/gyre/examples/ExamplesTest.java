@@ -1,4 +1,5 @@
 package io.gyre.examples;
+import java.util.Arrays;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -114,5 +115,18 @@ class ExamplesTest {
         try (Device device = Device.open(name)) {
             assertTrue(OwnSampler.train(device, Datasets.open("synthetic:small", LoadOptions.defaults())) > 0.75);
         }
+    }
+
+@ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void theSmallProductIsWhatItsCommentSays(String name) {
+        try (Device device = Device.open(name)) {
+            assertArrayEquals(new int[] {-4, -1}, SmallProduct.multiply(device));
+        }
+    }
+
+    @Test
+    void aNodeIsInItsOwnPart() {
+        assertTrue(Arrays.binarySearch(SamePart.as(7, Datasets.open("synthetic:small", LoadOptions.defaults()), 0), 7) >= 0);
     }
 }
