@@ -50,7 +50,7 @@ check_tornado_home() {
   fi
 }
 
-# Replaces this shell by the jar, given first, with its arguments.
+# Replaces this shell by Java, with these arguments after the usual options.
 launch() {
   # JMH still calls sun.misc.Unsafe, of which the JVM would warn.
   local options=(-XX:MaxRAMPercentage=80 --sun-misc-unsafe-memory-access=allow)
@@ -58,10 +58,10 @@ launch() {
   if grep -qs '\[madvise\]' /sys/kernel/mm/transparent_hugepage/enabled; then
     options+=(-XX:+UseTransparentHugePages)
   fi
-  if [ -n "${TORNADOVM_HOME:-}" ] && [[ " $* " =~ ^\ devices\ |\ --device[\ =]tornado\  ]]; then
+  if [ -n "${TORNADOVM_HOME:-}" ] && [[ " $* " =~ \.jar\ devices\ |\ --device[\ =]tornado\  ]]; then
     find_tornado_flags
     options+=("${tornado_flags[@]}")
   fi
   # shellcheck disable=SC2086 # The user's options are meant to be split into words.
-  exec "$JAVA_HOME/bin/java" "${options[@]}" ${GYRE_JAVA_OPTIONS:-} -jar "$@"
+  exec "$JAVA_HOME/bin/java" "${options[@]}" ${GYRE_JAVA_OPTIONS:-} "$@"
 }

@@ -1,5 +1,6 @@
 """Times PyTorch Geometric's own models on a whole graph, on the GPU if there is one."""
 
+import math
 import statistics
 import time
 
@@ -48,14 +49,11 @@ def epoch_millis(kind, width, x, edges, labels, train):
 
 def time_model(kind, width, x, graph, labels, train):
     torch.manual_seed(0)
-    # PyG's GAT would drop attention too, which Gyre's does not.
-    options = {
-        "gcn": {"cached": True},
-        "gat": {"heads": max(heads for heads in range(1, 9) if width % heads == 0)},
-    }.get(kind, {})
+    options = {"gcn": {"cached": True}, "gat": {"heads": math.gcd(8, width)}}.get(kind, {})
     make = {"gcn": GCN, "sage": GraphSAGE, "gin": GIN, "gat": GAT}[kind]
     model = make(x.shape[1], width, 2, int(labels.max()) + 1, dropout=0.5, **options).to(DEVICE)
     if kind == "gat":
+        # As in Gyre: no dropout on attention, and one head in the last layer.
         model.convs[0].dropout = 0
         model.convs[1] = type(model.convs[1])(width, model.out_channels).to(DEVICE)
     optimizer = torch.optim.Adam(model.parameters(), lr=0.01, weight_decay=5e-4)

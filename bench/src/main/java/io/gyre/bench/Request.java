@@ -26,8 +26,8 @@ public record Request(
         List<Integer> maxK,
         boolean edgeValues,
         boolean reorder,
-boolean directed,
-Batches batches) {
+        boolean directed,
+        Batches batches) {
     public Request {
         for (int k : maxK) {
             if (k < 1) {
@@ -82,7 +82,10 @@ Batches batches) {
                 !maxK.isEmpty(),
                 "--edge-values",
                 edgeValues,
-                "--reorder", reorder, "--directed", directed));
+                "--reorder",
+                reorder,
+                "--directed",
+                directed));
         given.putAll(Map.of(
                 "--model",
                 !batches.models().isEmpty(),

@@ -110,12 +110,22 @@ final class BenchCommand implements Runnable {
             Bench bench = new Bench(
                     suite,
                     engine,
-                    new Request(shapes, data, bits, packed, widths, maxK, edgeValues, reorder, directed, batchAxes.batches()));
+                    new Request(
+                            shapes,
+                            data,
+                            bits,
+                            packed,
+                            widths,
+                            maxK,
+                            edgeValues,
+                            reorder,
+                            directed,
+                            batchAxes.batches()));
             List<String> inputs = bench.inputs();
             dump.ifPresent(folder -> PeerFiles.write(suite, inputs, folder));
             console.text(suite + " on device " + EngineOptions.describe(engine.identity()));
             for (String input : inputs) {
-console.busy(input, () -> bench.run(input)).forEach(this::print);
+                console.busy(input, () -> bench.run(input)).forEach(this::print);
                 bench.write(file);
             }
             bench.meanSpeedups()

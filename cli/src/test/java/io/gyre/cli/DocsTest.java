@@ -16,17 +16,26 @@ import picocli.CommandLine;
 /** Holds the manual to the product. */
 class DocsTest {
     static List<Path> pages() throws IOException {
-        return Stream.concat(Stream.of(Path.of("../README.md"), Path.of("../CHANGELOG.md")), files("../docs", ".md").stream()).toList();
+        return Stream.concat(
+                        Stream.of(Path.of("../README.md"), Path.of("../CHANGELOG.md")),
+                        files("../docs", ".md").stream())
+                .toList();
     }
 
     private static List<Path> files(String folder, String ending) throws IOException {
         try (Stream<Path> files = Files.list(Path.of(folder))) {
-            return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
         }
     }
 
     private static List<String> matches(String text, String pattern) {
-        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     @ParameterizedTest
@@ -49,7 +58,14 @@ class DocsTest {
             String[] words = line.strip().split(" +", -1);
             assertTrue(commands.getSubcommands().containsKey(words[0]), line);
             for (String word : words) {
-                assertTrue(!word.startsWith("--") || commands.getSubcommands().get(words[0]).getCommandSpec().findOption(word) != null, line);
+                assertTrue(
+                        !word.startsWith("--")
+                                || commands.getSubcommands()
+                                                .get(words[0])
+                                                .getCommandSpec()
+                                                .findOption(word)
+                                        != null,
+                        line);
             }
         }
     }
@@ -67,7 +83,9 @@ class DocsTest {
 
     private static List<String> anchors(Path page) throws IOException {
         return matches(Files.readString(page), "(?m)^#+ (.*)").stream()
-                .map(title -> title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                .map(title -> title.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 }

@@ -1,5 +1,4 @@
 package io.gyre.examples;
-import java.util.Arrays;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -25,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -117,7 +117,7 @@ class ExamplesTest {
         }
     }
 
-@ParameterizedTest
+    @ParameterizedTest
     @MethodSource(TestDevices.REAL)
     void theSmallProductIsWhatItsCommentSays(String name) {
         try (Device device = Device.open(name)) {
@@ -127,6 +127,7 @@ class ExamplesTest {
 
     @Test
     void aNodeIsInItsOwnPart() {
-        assertTrue(Arrays.binarySearch(SamePart.as(7, Datasets.open("synthetic:small", LoadOptions.defaults()), 0), 7) >= 0);
+        assertTrue(Arrays.binarySearch(SamePart.as(7, Datasets.open("synthetic:small", LoadOptions.defaults()), 0), 7)
+                >= 0);
     }
 }

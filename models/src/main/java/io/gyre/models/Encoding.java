@@ -1,6 +1,7 @@
 package io.gyre.models;
 
 import io.gyre.graph.Column;
+import io.gyre.graph.ColumnNames;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
 import io.gyre.graph.Graph;
@@ -8,10 +9,7 @@ import io.gyre.graph.InputException;
 import io.gyre.runtime.HostRows;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -146,20 +144,12 @@ record Encoding(int width, List<Field> fields, boolean degree, Scaler scaler) im
     /** The data's column for each field. */
     private int[] columns(Dataset data) {
         List<Column> given = data.features().kinds();
-        Map<String, Integer> positions = new HashMap<>();
-        for (int column = 0; column < given.size(); column++) {
-            positions.put(given.get(column).name(), column);
-            // As when a table is read, case matters only where it tells two columns apart.
-            positions.putIfAbsent(given.get(column).name().toLowerCase(Locale.ROOT), column);
-        }
+        ColumnNames index = new ColumnNames(given.stream().map(Column::name).toList());
         return fields.stream()
                 .mapToInt(field -> {
-                    Integer column = positions.getOrDefault(
-                            field.name(), positions.get(field.name().toLowerCase(Locale.ROOT)));
-                    if (column == null) {
-                        throw new InputException(data.name() + ": has no column \"" + field.name()
-                                + "\", which the model was trained on");
-                    }
+                    int column = index.find(field.name(), data.name())
+                            .orElseThrow(() -> new InputException(data.name() + ": has no column \"" + field.name()
+                                    + "\", which the model was trained on"));
                     requireSameKind(data, field, given.get(column));
                     return column;
                 })

@@ -44,6 +44,9 @@ public final class Predictions implements Serializable {
 
     /** The name of the predicted class; for multiple labels, of each one that is more likely than not. */
     public List<String> labels(int node) {
+        if (!target.multiLabel()) {
+            return List.of(target.names().get(classes[node]));
+        }
         return IntStream.range(0, width())
                 .filter(label -> has(node, label))
                 .mapToObj(target.names()::get)

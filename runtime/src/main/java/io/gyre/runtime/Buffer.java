@@ -33,7 +33,7 @@ public final class Buffer {
             this.bytes = bytes;
         }
 
-        public Class<?> arrayType() {
+        Class<?> arrayType() {
             return arrayType;
         }
 

@@ -48,7 +48,7 @@ public record Kernel(Method method, List<Object> arguments) {
     }
 
     /** All but the buffers, and so all that its code depends on. */
-    public Lowering.Call call() {
+    Lowering.Call call() {
         return new Lowering.Call(
                 method,
                 arguments.stream()

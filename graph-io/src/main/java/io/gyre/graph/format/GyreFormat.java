@@ -1,5 +1,6 @@
 package io.gyre.graph.format;
 
+import io.gyre.graph.ColumnNames;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
 import io.gyre.graph.Graph;
@@ -11,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A {@link GraphFile} under the options of a request. Its columns got their roles when it was written. */
 final class GyreFormat implements Format {
@@ -67,17 +67,14 @@ final class GyreFormat implements Format {
         if (options.features().isEmpty() || options.features().equals(names)) {
             return stored;
         }
+        ColumnNames index = new ColumnNames(names);
         return stored.select(options.features().stream()
                 .mapToInt(
-                        name -> names.contains(name)
-                                ? names.indexOf(name)
-                                : IntStream.range(0, names.size())
-                                        .filter(column -> names.get(column).equalsIgnoreCase(name))
-                                        .findFirst()
-                                        .orElseThrow(
-                                                () -> new InputException(
-                                                        file + ": has no column " + Rows.quote(name)
-                                                                + " (it is needed as a feature: convert the data again with it, or correct --features)")))
+                        name -> index.find(name, file.toString())
+                                .orElseThrow(
+                                        () -> new InputException(
+                                                file + ": has no column " + Rows.quote(name)
+                                                        + " (it is needed as a feature: convert the data again with it, or correct --features)")))
                 .toArray());
     }
 }

@@ -2,6 +2,7 @@ package io.gyre.graph.format;
 
 import static java.util.stream.Collectors.joining;
 
+import io.gyre.graph.ColumnNames;
 import io.gyre.graph.InputException;
 import java.util.List;
 import java.util.function.Predicate;
@@ -22,6 +23,7 @@ final class Header {
     private final Rows rows;
     private final long line;
     private final List<String> names;
+    private final ColumnNames index;
     private final int[] nameless;
 
     Header(Rows rows) {
@@ -35,6 +37,7 @@ final class Header {
         this.rows = rows;
         this.line = rows.line();
         this.names = IntStream.range(0, rows.filledWidth()).mapToObj(rows::text).toList();
+        this.index = new ColumnNames(names);
         this.nameless = IntStream.range(1, names.size())
                 .filter(column -> names.get(column).isEmpty() && !rows.isTyped())
                 .toArray();
@@ -78,22 +81,7 @@ final class Header {
 
     /** The column of exactly this name or else, ignoring case, of a like one; {@link #ABSENT} if there is none. */
     int find(String name) {
-        int[] found = matches(name, false);
-        if (found.length == 0) {
-            found = matches(name, true);
-        }
-        if (found.length > 1) {
-            throw repeated(name);
-        }
-        return found.length == 0 ? ABSENT : found[0];
-    }
-
-    private int[] matches(String name, boolean anyCase) {
-        return IntStream.range(0, names.size())
-                .filter(column -> anyCase
-                        ? name(column).equalsIgnoreCase(name)
-                        : name(column).equals(name))
-                .toArray();
+        return index.find(name, () -> repeated(name)).orElse(ABSENT);
     }
 
     /** The column that the user chose for a role, which must exist, or else the role's default column, if any. */

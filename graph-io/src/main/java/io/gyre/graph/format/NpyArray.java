@@ -9,11 +9,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 
 /**
  * A NumPy array in a file or in an {@link Npz}. Opening reads only the header. Elements are streamed in blocks on each
@@ -73,14 +75,20 @@ final class NpyArray {
 
     /** All elements, which must be finite as 32-bit floats. */
     float[] floats() {
-        float[] values = new float[length()];
-        forEach((place, value) -> {
-            if (!Float.isFinite((float) value)) {
-                throw refusal(place, value, "use finite numbers that fit a 32-bit float");
+        float[] values = rawFloats();
+        for (int place = 0; place < values.length; place++) {
+            if (!Float.isFinite(values[place])) {
+                throw notFinite(place);
             }
-            values[(int) place] = (float) value;
-        });
+        }
         return values;
+    }
+
+    /** Reads again, since the message should show a double as the file has it. */
+    private InputException notFinite(int wanted) {
+        double[] found = new double[1];
+        forEach((place, value) -> found[0] = place == wanted ? value : found[0]);
+        return refusal(wanted, found[0], "use finite numbers that fit a 32-bit float");
     }
 
     /** All elements, which must be whole numbers in this range, whatever their type. */
@@ -105,7 +113,12 @@ final class NpyArray {
     /** All elements as they are, NaN too. */
     float[] rawFloats() {
         float[] values = new float[length()];
-        forEach((place, value) -> values[(int) place] = (float) value);
+        if (header.type(name) == NpyType.F4 && !header.fortran()) {
+            FloatBuffer all = FloatBuffer.wrap(values);
+            stream(in -> readBlocks(in, (block, _) -> all.put(block.asFloatBuffer())));
+        } else {
+            forEach((place, value) -> values[(int) place] = (float) value);
+        }
         return values;
     }
 
@@ -147,7 +160,12 @@ final class NpyArray {
     }
 
     private void forEach(Visitor visitor) {
-        stream(in -> visitBlocks(in, visitor));
+        NpyType type = header.type(name);
+        stream(in -> readBlocks(in, (block, first) -> {
+            for (long stored = first; block.hasRemaining(); stored++) {
+                visitor.visit(header.rowMajor(stored), type.next(block));
+            }
+        }));
     }
 
     private void stream(Elements elements) {
@@ -167,16 +185,14 @@ final class NpyArray {
         }
     }
 
-    private void visitBlocks(DataInputStream in, Visitor visitor) throws IOException {
-        NpyType type = header.type(name);
+    /** Hands over each block, with the number of elements before it. */
+    private void readBlocks(DataInputStream in, ObjLongConsumer<ByteBuffer> use) throws IOException {
+        int bytes = header.type(name).bytes();
         ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES).order(header.order());
-        long elements = header.elements();
-        for (long stored = 0; stored < elements; ) {
-            block.clear().limit((int) Math.min(BLOCK_BYTES, (elements - stored) * type.bytes()));
+        for (long stored = 0; stored < header.elements(); stored += BLOCK_BYTES / bytes) {
+            block.clear().limit((int) Math.min(BLOCK_BYTES, (header.elements() - stored) * bytes));
             in.readFully(block.array(), 0, block.limit());
-            while (block.hasRemaining()) {
-                visitor.visit(header.rowMajor(stored++), type.next(block));
-            }
+            use.accept(block, stored);
         }
     }
 

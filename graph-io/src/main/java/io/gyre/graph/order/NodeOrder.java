@@ -53,7 +53,7 @@ public final class NodeOrder {
         return nodes;
     }
 
-    public int position(int node) {
+    int position(int node) {
         return positions[node];
     }
 

@@ -88,7 +88,9 @@ public final class Csv {
     }
 
     private static String line(CsvWriter format, Object[] cells) {
-        return format.writeRowToString(Arrays.stream(cells).map(Csv::text).toArray()) + "\n";
+        String[] texts = new String[cells.length];
+        Arrays.setAll(texts, column -> text(cells[column]));
+        return format.writeRowToString(texts) + "\n";
     }
 
     private static String text(@Nullable Object cell) {

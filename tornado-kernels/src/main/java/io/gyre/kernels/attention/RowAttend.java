@@ -2,12 +2,12 @@ package io.gyre.kernels.attention;
 
 import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.spmm.RowSum;
 import io.gyre.kernels.spmm.Segments;
 import io.gyre.runtime.Task;
-import java.util.Arrays;
 import java.util.List;
 
-/** A CPU thread takes whole {@link Segments segments}, and so computes each weight once. */
+/** A CPU thread takes whole {@link Segments segments}, and makes one {@link RowSum} for each head. */
 public final class RowAttend extends HostVariant<Attend> {
     public RowAttend() {
         super(Attend.class, "rows");
@@ -49,22 +49,22 @@ public final class RowAttend extends HostVariant<Attend> {
             float[] partials,
             int width) {
         int headWidth = width / heads;
+        HostWeights weights = new HostWeights(ofSources, ofTargets, normalizers);
+        RowSum sum = new RowSum(x, headWidth);
         for (int entry = first * Segments.FIELDS; entry < (first + count) * Segments.FIELDS; entry += Segments.FIELDS) {
             int row = segments[entry + Segments.ROW];
             int start = segments[entry + Segments.START];
             int partial = segments[entry + Segments.PARTIAL];
-            float[] out = partial < 0 ? y : partials;
-            int at = (partial < 0 ? row : partial) * width;
-            Arrays.fill(out, at, at + width, 0f);
-            for (int i = row < targets && start == offsets[row] ? -1 : 0; i < segments[entry + Segments.LENGTH]; i++) {
-                int other = i < 0 ? row : sources[start + i];
-                for (int head = 0; head < heads; head++) {
-                    float weight = Attention.weight(
-                            ofSources, ofTargets, normalizers, row, other, i >>> 31, head, heads, reversed);
-                    for (int column = head * headWidth; column < (head + 1) * headWidth; column++) {
-                        out[at + column] += weight * x[other * width + column];
+            int firstTerm = row < targets && start == offsets[row] ? -1 : 0;
+            for (int head = 0; head < heads; head++) {
+                for (int i = firstTerm; i < segments[entry + Segments.LENGTH]; i++) {
+                    int own = row * heads + head;
+                    int other = i < 0 ? own : sources[start + i] * heads + head;
+                    if (i < 0 || other != own) {
+                        sum.add(other * headWidth, weights.weight(reversed ? own : other, reversed ? other : own));
                     }
                 }
+                sum.moveTo(partial < 0 ? y : partials, (partial < 0 ? row : partial) * width + head * headWidth);
             }
         }
     }

@@ -55,17 +55,18 @@ public record ScoreGradient(Attention attention, Buffer x, Buffer upstream, Buff
 
         @Override
         public List<Task> tasks(ScoreGradient gradient, Planner planner) {
-            return gradient.over(gradient.attention.segments(planner));
+            return gradient.over(gradient.attention.segments(planner), ScoreGradient.class);
         }
     }
 
-    private List<Task> over(Segments segments) {
+    /** @param owner has the loop {@code sum}, with an item for each segment and head */
+    List<Task> over(Segments segments, Class<?> owner) {
         int heads = attention.heads();
         return segments.around(
                 heads,
                 y,
                 partials -> Task.loop(
-                        ScoreGradient.class,
+                        owner,
                         "sum",
                         (long) segments.count() * heads,
                         attention.between(List.of(segments.table()), x, upstream, means, y, partials, width)));
@@ -126,7 +127,7 @@ public record ScoreGradient(Attention attention, Buffer x, Buffer upstream, Buff
 
     @Override
     public List<Task.Loop> definitions() {
-        return over(Segments.uncut(attention.a())).stream()
+        return over(Segments.uncut(attention.a()), ScoreGradient.class).stream()
                 .map(Task.Loop.class::cast)
                 .toList();
     }

@@ -60,7 +60,7 @@ public final class BitSamples {
     }
 
     /** A graph with a few hubs and a random diagonal, which holds some self loops twice. */
-    public BitAdjacency adjacency(int nodes, int leastEdges) {
+    BitAdjacency adjacency(int nodes, int leastEdges) {
         int[][] rows = new int[nodes][];
         int[] offsets = new int[nodes + 1];
         for (int node = 0; node < nodes; node++) {
@@ -77,20 +77,20 @@ public final class BitSamples {
                 leastEdges);
     }
 
-    public Rescaling rescaling(int rows, int columns) {
+    Rescaling rescaling(int rows, int columns) {
         return new Rescaling(
                 units(rows), units(rows), units(columns), reals.matrix(rows, columns), reals.matrix(1, columns), true);
     }
 
     /** Codes to be filled. */
-    public static Codes byRows(int rows, int columns, Coding coding) {
+    static Codes byRows(int rows, int columns, Coding coding) {
         Buffer planes =
                 Buffer.state(Element.INT, Layout.ofRows(rows, columns, coding).words());
         return new Codes(rows, columns, coding, true, Samples.out(rows), planes, Buffer.NO_INTS);
     }
 
     /** Codes to be filled, as planes and as fields. */
-    public Codes byColumns(int rows, int columns, Coding coding) {
+    Codes byColumns(int rows, int columns, Coding coding) {
         return new Codes(
                 rows,
                 columns,
@@ -103,7 +103,7 @@ public final class BitSamples {
     }
 
     /** Random codes, as planes and as fields. */
-    public Codes filledByColumns(int rows, int columns, Coding coding) {
+    Codes filledByColumns(int rows, int columns, Coding coding) {
         int[] codes = random.ints(Samples.out((long) rows * columns).length(), 0, coding.top() + 1)
                 .toArray();
         int[] fields = new int[(int) Codes.fieldWords(rows, columns, coding)];

@@ -68,7 +68,7 @@ public record Coding(int bits, int stride, int zero) {
     }
 
     /** Where a value lies among the codes, of which code c takes the positions from c to c + 1. */
-    public static float position(float value, float density, float origin) {
+    static float position(float value, float density, float origin) {
         return value * density + origin;
     }
 
