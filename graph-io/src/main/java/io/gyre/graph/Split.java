@@ -44,7 +44,7 @@ public final class Split implements Serializable {
      * Splits the labelled nodes 60/20/20 within each class, so that every class with a member has a training node.
      * Multi-label nodes are split as one group. Each part is sorted.
      */
-    static Split stratified(Labels labels, int nodes, long seed) {
+    public static Split stratified(Labels labels, int nodes, long seed) {
         List<IntArrayList> groups =
                 Stream.generate(IntArrayList::new).limit(labels.names().size()).toList();
         for (int node = 0; node < nodes; node++) {

@@ -57,9 +57,16 @@ class SampledTest {
     @ParameterizedTest
     @MethodSource("kinds")
     void oneBatchOfAllNeighboursTrainsAsTheWholeGraphDoes(String device, Model.Kind kind) {
+        // At a dropout of 0.5, a lone node may lose all its features. Its row is then the biases, which tie
+        // after Adam's first step, so that rounding would decide its top k.
         List<Models> all = new ArrayList<>(List.of(
                 Models.of(kind),
-                Models.of(kind).layers(3).layerNorm(true).residual(true).activation(Activation.maxK(5))));
+                Models.of(kind)
+                        .dropout(0.2)
+                        .layers(3)
+                        .layerNorm(true)
+                        .residual(true)
+                        .activation(Activation.maxK(5))));
         if (kind != Model.Kind.GAT) {
             all.add(Preset.REDDIT.model(kind).layers(2).activation(Activation.relu()));
         }
