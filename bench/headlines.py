@@ -106,8 +106,7 @@ def bit_products(runner, _, claims):
 
 
 def quantized_passes(runner, options, _):
-    folder = runner.folder / "batches"
-    rows = runner.bench("quantized-epoch", "quantized-epoch --shape arxiv --data", options.artist, "--dump", folder)
+    rows, folder = runner.bench_and_dump("quantized-epoch", "quantized-epoch --shape arxiv --data", options.artist)
     peers = {(row["case"], row["peer"]): row["millis"] for row in runner.peer("pyg_batches", folder)}
     resident, transfers = where(rows, variant="resident"), where(rows, variant="transfers")
     cases = [f"{model}:{graph}" for graph in ("arxiv", options.artist.name) for model in ("gcn", "gin")]
@@ -146,7 +145,7 @@ def pubmed(runner, options, claims):
 
 
 def dump_graphs(runner):
-    return runner.bench("epoch", "epoch --reorder --dump", runner.folder / "graphs"), runner.folder / "graphs"
+    return runner.bench_and_dump("epoch", "epoch --reorder")
 
 
 def epochs(runner, _, claims):

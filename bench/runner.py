@@ -3,6 +3,7 @@
 import json
 import math
 import pathlib
+import shutil
 import subprocess
 import sys
 import time
@@ -19,8 +20,11 @@ class Runner:
         self.launcher = next(path for path in (HERE.parent / "gyre", HERE.parent / "bin/gyre") if path.exists())
         self.cards = set()
 
+    def kept(self, name):
+        return self.folder / f"{name}.rows.json"
+
     def once(self, name, measure):
-        file = self.folder / f"{name}.rows.json"
+        file = self.kept(name)
         if not file.exists():
             print(name, file=sys.stderr, flush=True)
             file.write_text(json.dumps(measure(), indent=1))
@@ -46,6 +50,13 @@ class Runner:
 
     def bench(self, name, words, *more):
         return self.gyre(name, "bench " + words, *more, "--out", self.folder / f"{name}.jmh.json")
+
+    def bench_and_dump(self, name, words, *more):
+        """Also returns the folder of the suite's graphs. Gyre would refuse those of a run that was cut off."""
+        graphs = self.folder / f"{name}-graphs"
+        if graphs.exists() and not self.kept(name).exists():
+            shutil.rmtree(graphs)
+        return self.bench(name, words, *more, "--dump", graphs), graphs
 
     def peer(self, script, *arguments):
         return self.rows(script, sys.executable, HERE / f"{script}.py", *arguments)

@@ -2,6 +2,7 @@ package io.gyre.bench;
 
 import io.gyre.graph.InputException;
 import io.gyre.kernels.Engine;
+import io.gyre.kernels.WrongResultException;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +18,14 @@ interface Comparison {
 
     /** A point of a line, in a panel that is named after its y axis. Lines' speedups are also averaged. */
     record Point(String xLabel, String panel, String line, double x, double y) {}
+
+    /** Returns the error, which must not pass the limit or be NaN. */
+    static double requireAgreement(String subject, double error, double limit) {
+        if (!(error <= limit)) {
+            throw new WrongResultException(subject + " does not agree with the definitions: its error is " + error);
+        }
+        return error;
+    }
 
     static void requireDefaultKernels(Engine engine, String suite) {
         if (!engine.forced().isEmpty() || engine.portable()) {

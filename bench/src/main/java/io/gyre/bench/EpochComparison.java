@@ -40,7 +40,7 @@ final class EpochComparison implements Comparison {
 
     EpochComparison(Engine engine, Request request, Jmh jmh) {
         Comparison.requireDefaultKernels(engine, NAME);
-        request.allow("--data", "--maxk", "--reorder");
+        request.allow("--data", "--width", "--maxk", "--reorder");
         this.engine = engine;
         this.request = request;
         this.jmh = jmh;
@@ -118,11 +118,8 @@ final class EpochComparison implements Comparison {
                 .map(name -> name + ":" + Planner.DEFINITION)
                 .toList();
         try (Stepper reference = start.apply(Engine.on(used.device()).withForced(definitions))) {
-            double error = Math.abs(found[1] / secondLoss(reference) - 1);
-            if (!(error <= TOLERANCE)) {
-                throw new IllegalStateException(
-                        input + " does not agree with the definitions: its loss is off by " + error);
-            }
+            double error =
+                    Comparison.requireAgreement(input, Math.abs(found[1] / secondLoss(reference) - 1), TOLERANCE);
             return new Timed(micros, error, found[0], (long) found[2]);
         }
     }

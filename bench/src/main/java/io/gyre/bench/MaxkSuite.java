@@ -54,7 +54,7 @@ final class MaxkSuite implements Suite {
 
     @Override
     public List<String> inputs(Request request, boolean gpu) {
-        request.allow("--data", "--maxk", "--edge-values", "--reorder");
+        request.allow("--data", "--width", "--maxk", "--edge-values", "--reorder");
         List<String> inputs = new ArrayList<>();
         for (String graph : dense.graphs()) {
             for (int k : request.maxKOr(KS, width)) {

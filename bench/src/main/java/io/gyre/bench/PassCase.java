@@ -24,9 +24,7 @@ record PassCase(Model.Kind kind, int bits, String graph) {
 
     static PassCase parse(String input) {
         String[] words = input.split(":", 3);
-        if (!words[1].matches("[1-8]")) {
-            throw new InputException("--bits is " + words[1] + " (use 1 to 8)");
-        }
+        InputException.require(words[1].matches("[1-8]"), "--bits", words[1], "1 to 8");
         return new PassCase(
                 Model.Kind.valueOf(words[0].toUpperCase(Locale.ROOT)), Integer.parseInt(words[1]), words[2]);
     }

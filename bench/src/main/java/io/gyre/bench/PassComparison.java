@@ -151,10 +151,6 @@ final class PassComparison implements Comparison {
         double limit = model.isQuantized()
                 ? 0
                 : 2 * model.layers() * engine.precision().tolerance();
-        if (!(distance / largest <= limit)) {
-            throw new IllegalStateException(
-                    subject.input + " does not agree with the definitions: its error is " + distance / largest);
-        }
-        return distance / largest;
+        return Comparison.requireAgreement(subject.input, distance / largest, limit);
     }
 }

@@ -30,14 +30,10 @@ public record Request(
         Batches batches) {
     public Request {
         for (int k : maxK) {
-            if (k < 1) {
-                throw new InputException("--maxk is " + k + " (use 1 or more)");
-            }
+            InputException.require(k >= 1, "--maxk", k, "1 or more");
         }
         for (int width : widths) {
-            if (width < 1) {
-                throw new InputException("--width is " + width + " (use 1 or more)");
-            }
+            InputException.require(width >= 1, "--width", width, "1 or more");
         }
     }
 
@@ -87,6 +83,8 @@ public record Request(
                 "--directed",
                 directed));
         given.putAll(Map.of(
+                "--width",
+                !widths.isEmpty(),
                 "--model",
                 !batches.models().isEmpty(),
                 "--batch-size",

@@ -48,7 +48,7 @@ final class SampledEpochComparison implements Comparison {
 
     SampledEpochComparison(Engine engine, Request request, Jmh jmh) {
         Comparison.requireDefaultKernels(engine, NAME);
-        request.allow("--data", "--model", "--batch-size", "--fanout", "--cache", "--without");
+        request.allow("--data", "--width", "--model", "--batch-size", "--fanout", "--cache", "--without");
         if (request.batches().cache().isEmpty() && request.batches().without().contains(Technique.MATCH)) {
             throw new InputException("--without match needs features on the host (add --cache)");
         }
@@ -183,11 +183,8 @@ final class SampledEpochComparison implements Comparison {
     }
 
     private Measurement row(String input, Setting setting, Timed timed, double expected, Setting peer, Timed ofPeer) {
-        double error = Math.abs(timed.loss / expected - 1);
-        if (!(error <= TOLERANCE)) {
-            throw new IllegalStateException(
-                    input + ", " + setting.name + " does not agree with the definitions: its loss is off by " + error);
-        }
+        double error = Comparison.requireAgreement(
+                input + ", " + setting.name, Math.abs(timed.loss / expected - 1), TOLERANCE);
         return new Measurement(
                 NAME,
                 input,

@@ -7,6 +7,7 @@ import io.gyre.graph.NodeIds;
 import io.gyre.graph.order.Shuffles;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.WrongResultException;
 import io.gyre.kernels.sampling.Append;
 import io.gyre.kernels.sampling.Fanout;
 import io.gyre.kernels.spmm.SparseMatrix;
@@ -128,7 +129,7 @@ final class SamplingComparison implements Comparison {
                                 subject.expected.nodes(),
                                 expected.offsets(),
                                 expected.edgeSources().constantInts()))) {
-                    throw new IllegalStateException(variant + " does not draw the edges that the host does");
+                    throw new WrongResultException(variant + " does not draw the edges that the host does");
                 }
             }
         }

@@ -56,7 +56,7 @@ final class SpmmSuite implements Suite {
 
     @Override
     public List<String> inputs(Request asked, boolean gpu) {
-        asked.allow("--data", "--edge-values", "--reorder", "--directed");
+        asked.allow("--data", "--width", "--edge-values", "--reorder", "--directed");
         return graphs();
     }
 

@@ -20,7 +20,7 @@ interface Suite {
             case "bitgemm" -> BitSuite.BITGEMM;
             case "adjacency-size" -> BitSuite.ADJACENCY_SIZE;
             case "zero-tiles" -> BitSuite.ZERO_TILES;
-            default -> new SampledSuite(name);
+            default -> new AnyOperationSuite(name);
         };
     }
 

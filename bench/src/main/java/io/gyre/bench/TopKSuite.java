@@ -19,7 +19,7 @@ final class TopKSuite implements Suite {
         request.allow("--maxk");
         return request.shapesOr(defaultShapes()).stream()
                 .flatMap(shape -> {
-                    int columns = SampledSuite.sizes(shape)[1];
+                    int columns = AnyOperationSuite.sizes(shape)[1];
                     return request.maxKOr(List.of(Math.min(32, columns)), columns).stream()
                             .map(k -> shape + ":" + k);
                 })
@@ -29,7 +29,7 @@ final class TopKSuite implements Suite {
     @Override
     public Operation operation(String input) {
         String[] words = input.split(":", 2);
-        int[] sizes = SampledSuite.sizes(words[0]);
+        int[] sizes = AnyOperationSuite.sizes(words[0]);
         int k = Integer.parseInt(words[1]);
         return new TopK(
                 new Samples(0).matrix(sizes[0], sizes[1]),

@@ -1,5 +1,6 @@
 package io.gyre.cli;
 
+import io.gyre.graph.Datasets;
 import io.gyre.graph.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,35 +28,23 @@ final class Outputs {
         });
     }
 
-    /** A file that may be replaced: so neither an input, nor one of the data files in an input folder. */
+    /** A file that may be replaced: so none that the inputs are read from. */
     static void checkFile(Path file, Stream<Path> inputs) {
         if (Files.isDirectory(file)) {
             throw new InputException(file + ": is a folder (give --out the name of a file)");
         }
         checkFolder(file.toAbsolutePath().resolveSibling("."));
-        if (Files.exists(file) && inputs.filter(Files::exists).anyMatch(input -> isPartOf(file, input))) {
+        if (Files.exists(file)
+                && inputs.flatMap(input -> Datasets.files(input).stream()).anyMatch(input -> isPartOf(file, input))) {
             throw new InputException(file + ": is one of the inputs (choose another --out)");
         }
     }
 
     private static boolean isPartOf(Path file, Path input) {
         try {
-            Path within = input.toRealPath().relativize(file.toRealPath());
-            return within.toString().isEmpty()
-                    || (!within.startsWith("..") && within.getNameCount() == 1 && isAlone(file))
-                    || within.getName(0)
-                            .toString()
-                            .matches(
-                                    "(?i)raw|split|(feat(ure)?s\\.npy|(edges|nodes)(\\.[ct]sv)?|.*\\.(parquet|npz|content|cites|edge|mask))(\\.gz)?");
+            return file.toRealPath().startsWith(input.toRealPath());
         } catch (IOException e) {
             throw InputException.unreadable(input, e);
-        }
-    }
-
-    /** The only file of a folder is what that folder stands for. */
-    private static boolean isAlone(Path file) throws IOException {
-        try (Stream<Path> entries = Files.list(file.toAbsolutePath().resolveSibling("."))) {
-            return entries.count() == 1;
         }
     }
 }

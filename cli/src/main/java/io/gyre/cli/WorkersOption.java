@@ -40,9 +40,7 @@ final class WorkersOption {
         if (count.isEmpty()) {
             return OptionalInt.empty();
         }
-        if (count.get() < 1) {
-            throw new InputException("--workers is " + count.get() + " (use 1 or more)");
-        }
+        InputException.require(count.get() >= 1, "--workers", count.get(), "1 or more");
         if (provider().isPresent()) {
             return OptionalInt.empty();
         }

@@ -70,6 +70,14 @@ class RunFolderTest {
     }
 
     @Test
+    void aFileThatIsReadBesideTheNamedOneIsNotReplaced() throws IOException {
+        gyre("convert --data synthetic:small --to indptr --out @/g --json").json();
+        for (String data : List.of("g", "g.indptr")) {
+            gyre("partition --data @/" + data + " --parts 2 --out @/g.indices").assertMistake("one of the inputs");
+        }
+    }
+
+    @Test
     void aConvertedGraphTrainsAsItsSourceDoes() throws IOException {
         gyre("convert --data synthetic:small --out @/g.csv").assertMistake("--to");
         gyre("convert --data synthetic:small --out @/g.gyre --json").json();

@@ -7,6 +7,7 @@ import io.gyre.graph.format.TableBuilder;
 import io.gyre.graph.synthetic.Synthetic;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,11 @@ public final class Datasets {
     /** Opens an edge table with its node table; without one, the nodes are those that the edges name. */
     public static Dataset tables(Path edges, @Nullable Path nodes, LoadOptions options) {
         return withinHeap(edges, () -> Formats.readTables(edges, nodes, new Request(options, false)));
+    }
+
+    /** The files that opening this path may read. A folder among them stands for all that it holds. */
+    public static List<Path> files(Path path) {
+        return Formats.files(path);
     }
 
     /** Reads a {@code .npy} file of two dimensions. */

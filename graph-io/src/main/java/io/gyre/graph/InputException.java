@@ -19,6 +19,13 @@ public final class InputException extends IllegalArgumentException {
         super(message, cause);
     }
 
+    /** Refuses an option's value, unless it is valid. The remedy follows the word "use". */
+    public static void require(boolean valid, String option, Object value, String remedy) {
+        if (!valid) {
+            throw new InputException(option + " is " + value + " (use " + remedy + ")");
+        }
+    }
+
     /** A failure to read a file or folder, with the cause in plain words. */
     public static InputException unreadable(Path path, IOException cause) {
         return new InputException(path + ": cannot be read: " + reason(cause), cause);

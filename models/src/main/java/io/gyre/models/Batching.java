@@ -16,8 +16,8 @@ public record Batching(Selection selection, List<Integer> sizes, List<Double> ra
     public Batching {
         sizes = List.copyOf(sizes);
         rates = List.copyOf(rates);
-        sizes.forEach(size -> Trainer.require(size >= 1, "--batch-size", size, "1 or more"));
-        rates.forEach(rate -> Trainer.require(rate > 0 && rate <= 1, "--rate", rate, "shares above 0, up to 1"));
+        sizes.forEach(size -> InputException.require(size >= 1, "--batch-size", size, "1 or more"));
+        rates.forEach(rate -> InputException.require(rate > 0 && rate <= 1, "--rate", rate, "shares above 0, up to 1"));
         if (rule.isPresent() != (Math.max(sizes.size(), rates.size()) > 1)) {
             throw new InputException(
                     "a list for --batch-size or --rate goes with one of --switch-seconds, --switch-epochs and --switch-plateau");

@@ -83,18 +83,20 @@ public record FeatureStore(
     }
 
     public FeatureStore {
-        if (!(cache.orElse(0) >= 0 && cache.orElse(0) <= 1)) {
-            throw new InputException("--cache is " + cache.orElse(0) + " (use a share of the rows, from 0 to 1)");
-        }
-        if (window < 1 || window > MatchOrder.MOST_BATCHES) {
-            throw new InputException("--match-window is " + window + " (use 1 to " + MatchOrder.MOST_BATCHES + ")");
-        }
+        InputException.require(
+                cache.orElse(0) >= 0 && cache.orElse(0) <= 1,
+                "--cache",
+                cache.orElse(0),
+                "a share of the rows, from 0 to 1");
+        InputException.require(
+                window >= 1 && window <= MatchOrder.MOST_BATCHES,
+                "--match-window",
+                window,
+                "1 to " + MatchOrder.MOST_BATCHES);
         if (window > 1 && !match) {
             throw new InputException("--match-window orders batches for Match (leave out --no-match)");
         }
-        if (!(threshold >= 0 && threshold <= 1)) {
-            throw new InputException("--hybrid-threshold is " + threshold + " (use 0 to 1)");
-        }
+        InputException.require(threshold >= 0 && threshold <= 1, "--hybrid-threshold", threshold, "0 to 1");
         if (mode == Mode.DEVICE && cache.isPresent()) {
             throw new InputException("--transfer device keeps every row there (leave out --cache)");
         }

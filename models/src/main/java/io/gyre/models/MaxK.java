@@ -8,9 +8,7 @@ record MaxK(int k) implements Activation {
     static final String PREFIX = "maxk:";
 
     MaxK {
-        if (k < 1) {
-            throw new InputException("--maxk is " + k + " (use 1 or more)");
-        }
+        InputException.require(k >= 1, "--maxk", k, "1 or more");
     }
 
     @Override

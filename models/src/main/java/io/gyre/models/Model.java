@@ -58,25 +58,20 @@ public record Model(
         if (form != Form.STACK && (layerNorm || residual || bits != 0)) {
             throw new InputException("a --preset has its own layers, which take no --layer-norm, --residual or --bits");
         }
-        if (layers < 1 || layers > MOST_LAYERS) {
-            throw new InputException("--layers is " + layers + " (use 1 to " + MOST_LAYERS + ")");
-        }
-        if (hidden < 1) {
-            throw new InputException("--hidden is " + hidden + " (use 1 or more)");
-        }
-        if (!(dropout >= 0 && dropout < 1)) {
-            throw new InputException("--dropout is " + dropout + " (use 0 or more, and less than 1)");
-        }
+        InputException.require(layers >= 1 && layers <= MOST_LAYERS, "--layers", layers, "1 to " + MOST_LAYERS);
+        InputException.require(hidden >= 1, "--hidden", hidden, "1 or more");
+        InputException.require(dropout >= 0 && dropout < 1, "--dropout", dropout, "0 or more, and less than 1");
         if (kind == Kind.GAT && (form != Form.STACK || bits != 0)) {
             throw new InputException("--model gat takes no --preset or --bits (use gcn, sage or gin)");
         }
         if (kind != Kind.GAT && heads != 1) {
             throw new InputException("--heads needs --model gat");
         }
-        if (heads < 1 || hidden % heads != 0) {
-            throw new InputException(
-                    "--heads is " + heads + " (use a number that divides --hidden, which is " + hidden + ")");
-        }
+        InputException.require(
+                heads >= 1 && hidden % heads == 0,
+                "--heads",
+                heads,
+                "a number that divides --hidden, which is " + hidden);
         if (bits != 0) {
             requireWidth(bits);
         }
@@ -92,8 +87,6 @@ public record Model(
     }
 
     static void requireWidth(int bits) {
-        if (bits < 1 || bits > Coding.MOST_BITS) {
-            throw new InputException("--bits is " + bits + " (use 1 to " + Coding.MOST_BITS + ")");
-        }
+        InputException.require(bits >= 1 && bits <= Coding.MOST_BITS, "--bits", bits, "1 to " + Coding.MOST_BITS);
     }
 }

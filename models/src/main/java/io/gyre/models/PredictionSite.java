@@ -5,7 +5,6 @@ import io.gyre.graph.Labels;
 import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Prediction on workers. Each part is a range of the nodes, and computes only the neighbourhood that those need. */
@@ -13,7 +12,7 @@ final class PredictionSite extends Site<PredictionSite.Bound> {
     private static final long serialVersionUID = 1;
 
     /** A model with its data. It holds no device memory between tasks. */
-    record Bound(Engine engine, TrainedModel model, Dataset data) implements AutoCloseable {
+    record Bound(Inference inference) implements AutoCloseable {
         @Override
         public void close() {}
     }
@@ -36,12 +35,9 @@ final class PredictionSite extends Site<PredictionSite.Bound> {
                     parts,
                     (site, part, gpu) -> site.use(
                             gpu,
-                            bound -> bound.model.predict(
-                                    bound.engine,
-                                    bound.data,
-                                    IntStream.range((int) ((long) part * nodes / parts), (int)
-                                                    ((part + 1L) * nodes / parts))
-                                            .toArray())),
+                            bound -> bound.inference.predict(IntStream.range(
+                                            (int) ((long) part * nodes / parts), (int) ((part + 1L) * nodes / parts))
+                                    .toArray())),
                     Predictions::followedBy,
                     true);
         }
@@ -54,6 +50,6 @@ final class PredictionSite extends Site<PredictionSite.Bound> {
 
     @Override
     Bound compile(Engine engine, Description description, Dataset data) {
-        return new Bound(engine, new TrainedModel(description, weights, Optional.empty()), data);
+        return new Bound(new Inference(description.trained(weights), weights, engine, data));
     }
 }

@@ -26,9 +26,7 @@ public enum Propagation {
     /** The data's features after this many hops, under their own names. A table's cells are first encoded, over all nodes. */
     public Features apply(Engine engine, Dataset data, int hops) {
 
-        if (hops < 0) {
-            throw new InputException("--hops is " + hops + " (use 0 or more)");
-        }
+        InputException.require(hops >= 0, "--hops", hops, "0 or more");
         if (data.features().columns() == 0) {
             throw new InputException(
                     data.name() + ": has no node features to propagate (add a node table with feature columns)");

@@ -37,9 +37,7 @@ public sealed interface Sampler {
     }
 
     private static void requireBatch(int size) {
-        if (size < 1) {
-            throw new InputException("--batch-size is " + size + " (use 1 or more)");
-        }
+        InputException.require(size >= 1, "--batch-size", size, "1 or more");
     }
 
     /** Steps on batches of training nodes. It only trains: scores and predictions use all edges. */
@@ -65,9 +63,7 @@ public sealed interface Sampler {
         public Neighbor {
             fanouts = List.copyOf(fanouts);
             requireBatch(batchSize);
-            if (!(rate >= 0 && rate <= 1)) {
-                throw new InputException("--rate is " + rate + " (use a share from 0 to 1)");
-            }
+            InputException.require(rate >= 0 && rate <= 1, "--rate", rate, "a share from 0 to 1");
             for (int fanout : fanouts) {
                 if (fanout < -1) {
                     throw new InputException("--fanout has " + fanout + " (use 0 or more, or -1 for all neighbours)");

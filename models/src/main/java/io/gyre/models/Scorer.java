@@ -3,9 +3,7 @@ package io.gyre.models;
 import io.gyre.graph.Dataset;
 import io.gyre.graph.Features;
 import io.gyre.graph.InputException;
-import io.gyre.kernels.Engine;
 import io.gyre.models.batches.Neighborhood;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.HostRows;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.lang.foreign.MemorySegment;
@@ -20,19 +18,17 @@ import java.util.List;
 public final class Scorer {
     private static final int UNKNOWN = -1;
 
-    private final Engine engine = Engine.on(Device.open("cpu"));
-    private final TrainedModel model;
-    private final Description description;
+    private final Inference inference;
     private final Dataset data;
     private final HostRows inputs;
     private final Object2IntOpenHashMap<String> nodes;
 
     /** Whatever would keep a node from being scored is refused here, and not in a later call. */
-    Scorer(TrainedModel model, Description description, Dataset data) {
-        this.model = model;
-        this.description = description;
-        this.data = data;
-        var _ = engine.planner();
+    Scorer(Inference inference) {
+        this.inference = inference;
+        data = inference.data();
+        Description description = inference.description();
+        var _ = inference.engine().planner();
         inputs = description.rows(data);
         if (description.model().isQuantized()) {
             var _ = description.input(data);
@@ -67,7 +63,7 @@ public final class Scorer {
 
     /** A score for each node, in the data's order. */
     public List<Score> scoreAll() {
-        return model.predict(engine, data).scores(data.ids());
+        return inference.predict(Sampler.full()).scores(data.ids());
     }
 
     private int node(String id) {
@@ -79,13 +75,11 @@ public final class Scorer {
     }
 
     private Predictions predict(int[] centres) {
-        Neighborhood around =
-                new Neighborhood(data.graph(), centres, description.model().layers());
+        Neighborhood around = new Neighborhood(
+                data.graph(), centres, inference.description().model().layers());
         float[] rows = new float[Features.elements(around.nodes(), inputs.columns())];
         inputs.gather(around::node, around.nodes(), MemorySegment.ofArray(rows));
-        return model.predict(
-                new WholeInput(engine, description, data, around, rows),
-                Arrays.stream(centres).map(around::row).toArray(),
-                data);
+        return inference.predict(
+                around, rows, Arrays.stream(centres).map(around::row).toArray());
     }
 }

@@ -23,12 +23,12 @@ public record Sharing(
     private static final int MOST_REPLICAS = 64;
 
     public Sharing {
-        Trainer.require(
+        InputException.require(
                 count >= 1 && (workers.isPresent() || count <= MOST_REPLICAS),
                 "--replicas",
                 count,
                 "1 to " + MOST_REPLICAS);
-        Trainer.require(syncEvery >= 1, "--sync-every", syncEvery, "1 or more");
+        InputException.require(syncEvery >= 1, "--sync-every", syncEvery, "1 or more");
         if (workers.isEmpty() && syncEvery > 1) {
             throw new InputException("--sync-every needs --workers, since replicas average in every step");
         }

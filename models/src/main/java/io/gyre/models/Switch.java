@@ -1,5 +1,6 @@
 package io.gyre.models;
 
+import io.gyre.graph.InputException;
 import java.util.List;
 
 /** When training goes on to the next entry of a list of batch sizes or sampling rates. It does so between epochs. */
@@ -10,7 +11,7 @@ public sealed interface Switch {
     /** Each time that the epochs, without their evaluation, have taken so long. */
     record Seconds(double seconds) implements Switch {
         public Seconds {
-            Trainer.require(seconds > 0, "--switch-seconds", seconds, "a number above 0");
+            InputException.require(seconds > 0, "--switch-seconds", seconds, "a number above 0");
         }
 
         @Override
@@ -22,7 +23,7 @@ public sealed interface Switch {
     /** After every so many epochs. */
     record Epochs(int epochs) implements Switch {
         public Epochs {
-            Trainer.require(epochs >= 1, "--switch-epochs", epochs, "1 or more");
+            InputException.require(epochs >= 1, "--switch-epochs", epochs, "1 or more");
         }
 
         @Override
@@ -34,7 +35,7 @@ public sealed interface Switch {
     /** Once so many epochs in a row, since the last switch, have brought no new best validation score. */
     record Plateau(int epochs) implements Switch {
         public Plateau {
-            Trainer.require(epochs >= 1, "--switch-plateau", epochs, "1 or more");
+            InputException.require(epochs >= 1, "--switch-plateau", epochs, "1 or more");
         }
 
         @Override

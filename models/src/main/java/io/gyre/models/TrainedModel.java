@@ -7,17 +7,7 @@ import io.gyre.graph.LoadOptions;
 import io.gyre.kernels.Engine;
 import io.gyre.models.batches.Batch;
 import io.gyre.models.batches.MiniBatch;
-import io.gyre.models.layers.Network;
-import io.gyre.models.tensor.Arithmetic;
-import io.gyre.models.tensor.Tensor;
-import io.gyre.models.tensor.Tracer;
-import io.gyre.models.tensor.Tracer.Trace;
-import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Device;
-import io.gyre.runtime.NoRoomException;
-import io.gyre.runtime.Program;
-import io.gyre.runtime.TaskGraph;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -25,9 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** A model with its weights, and all that it needs to read new data as it read its training data. It is immutable, and safe to share between threads. */
 public final class TrainedModel {
@@ -111,7 +98,7 @@ public final class TrainedModel {
 
     /** Binds the model to data that was read with its {@link #loadOptions}, to score nodes by id. */
     public Scorer scorer(Dataset data) {
-        return new Scorer(this, description, data);
+        return new Scorer(on(Engine.on(Device.open("cpu")), data));
     }
 
     /** How training went. A model that was loaded has no report. */
@@ -125,16 +112,8 @@ public final class TrainedModel {
      */
     public TrainedModel quantize(Engine engine, Dataset data, int bits) {
         Description quantized = description.quantized(bits, data);
-        Network network = quantized.network();
-        Map<String, float[]> measured =
-                run(new WholeInput(engine, quantized, data), network, true, (trace, forward) -> {
-                    var _ = forward.logits();
-                    forward.keepUnits(trace);
-                    return network::read;
-                });
-        requireFinite(measured.values().stream().allMatch(Floats::areFinite), data);
         Map<String, float[]> all = new LinkedHashMap<>(weights);
-        all.putAll(measured);
+        all.putAll(new Inference(quantized, weights, engine, data).measureUnits());
         return new TrainedModel(quantized, all, Optional.empty());
     }
 
@@ -149,44 +128,12 @@ public final class TrainedModel {
 
     /** By clusters, a node sees only the neighbours in its own batch. */
     public Predictions predict(Engine engine, Dataset data, Sampler sampler) {
-        int[] nodes = IntStream.range(0, data.graph().nodes()).toArray();
-        if (!(sampler instanceof Sampler.Cluster)) {
-            return predict(engine, data, nodes);
-        }
-        Predictions predictions = Readout.of(
-                logits(engine, data, sampler).values(),
-                nodes.length,
-                labelNames().size(),
-                description.target());
-        requireFinite(predictions.isFinite(), data);
-        return predictions;
+        return on(engine, data).predict(sampler);
     }
 
     /** With all edges, and with the nodes shared among workers. */
     public Predictions predict(Workers workers, Dataset data) {
         return PredictionSite.predict(workers, description, weights, data);
-    }
-
-    /** For some nodes. Where the model can go in chunks, only their neighbourhood is computed. */
-    Predictions predict(Engine engine, Dataset data, int[] nodes) {
-        Function<ChunkedPass, Predictions> inChunks = chunks -> chunks.predict(weights, nodes);
-        Predictions predictions =
-                canChunk(engine) && nodes.length < data.graph().nodes()
-                        ? inChunks(engine, data, inChunks)
-                        : exactly(engine, data, readout(nodes), inChunks);
-        requireFinite(predictions.isFinite(), data);
-        return predictions;
-    }
-
-    /** For some rows of a part of the data. */
-    Predictions predict(WholeInput part, int[] rows, Dataset data) {
-        Predictions predictions = run(part, description.network(), false, readout(rows));
-        requireFinite(predictions.isFinite(), data);
-        return predictions;
-    }
-
-    private BiFunction<Trace, Forward, Function<Program, Predictions>> readout(int[] rows) {
-        return (trace, forward) -> new Readout(trace, forward.logits(), description.target(), rows)::read;
     }
 
     /** Refuses the model unless it gives these logits, to a hundredth of their root mean square. That allows for TF32. */
@@ -212,7 +159,7 @@ public final class TrainedModel {
     }
 
     public Features logits(Engine engine, Dataset data, Sampler sampler) {
-        return matrix(engine, data, sampler, true);
+        return on(engine, data).matrix(sampler, true);
     }
 
     /** The logits of a batch's seeds, from its blocks alone. They are not {@link MiniBatch#validate validated}. */
@@ -221,20 +168,7 @@ public final class TrainedModel {
             throw new InputException(
                     "a batch needs a model in floats, and a block for each of its " + model().layers() + " layers");
         }
-        int[] nodes = batch.nodes();
-        float[] rows = new float[Features.elements(nodes.length, description.features())];
-        description.rows(data).gather(row -> nodes[row], nodes.length, MemorySegment.ofArray(rows));
-        Network network = description.network();
-        Tracer tracer = new Tracer(engine.planner());
-        Trace trace = tracer.begin("batch");
-        Buffer kept = trace.keep(new Forward(
-                        network,
-                        batch.blocks(),
-                        Arithmetic.floats(Tensor.of(Buffer.constant(rows), nodes.length, description.features())))
-                .logits());
-        float[] values = run(tracer, trace, network, program -> program.readFloats(kept));
-        requireFinite(Floats.areFinite(values), data);
-        return Features.of(batch.seeds(), labelNames().size(), values);
+        return on(engine, data).logits(batch);
     }
 
     /** The last layer's input: a row for each node. */
@@ -246,7 +180,7 @@ public final class TrainedModel {
         if (model().layers() == 1 && model().form() == Model.Form.STACK) {
             throw new InputException("a model of one layer has no embeddings (use --logits)");
         }
-        return matrix(engine, data, sampler, false);
+        return on(engine, data).matrix(sampler, false);
     }
 
     /** The logits of these batches as a pass that can be run again and again. */
@@ -254,86 +188,7 @@ public final class TrainedModel {
         return new BatchPass(engine, description, weights, data, batches, options, Forward::logits);
     }
 
-    private Features matrix(Engine engine, Dataset data, Sampler sampler, boolean logits) {
-        Function<Forward, Tensor> choose = logits ? Forward::logits : Forward::embeddings;
-        float[] values;
-        if (sampler instanceof Sampler.Cluster cluster) {
-            List<Batch> batches = cluster.cut(data.graph(), 0).all(0);
-            try (BatchPass pass = new BatchPass(
-                    engine, description, weights, data, batches, BatchPass.Options.streamed(engine, batches), choose)) {
-                pass.run();
-                values = pass.read();
-            }
-        } else {
-            int[] nodes = IntStream.range(0, data.graph().nodes()).toArray();
-            values = exactly(
-                    engine,
-                    data,
-                    (trace, forward) -> {
-                        Buffer kept = trace.keep(choose.apply(forward));
-                        return program -> program.readFloats(kept);
-                    },
-                    chunks -> chunks.run(weights, nodes, description.network().stages() - (logits ? 0 : 1)));
-        }
-        requireFinite(Floats.areFinite(values), data);
-        return Features.of(data.graph().nodes(), values.length / data.graph().nodes(), values);
-    }
-
-    private <T> T exactly(
-            Engine engine,
-            Dataset data,
-            BiFunction<Trace, Forward, Function<Program, T>> inOnePass,
-            Function<ChunkedPass, T> inChunks) {
-        boolean canChunk = canChunk(engine);
-        try {
-            if (!canChunk || description.fitsAnArray(data)) {
-                return run(new WholeInput(engine, description, data), description.network(), false, inOnePass);
-            }
-        } catch (NoRoomException e) {
-            if (!canChunk) {
-                throw e;
-            }
-        }
-        return inChunks(engine, data, inChunks);
-    }
-
-    private boolean canChunk(Engine engine) {
-        return !model().isQuantized() && engine.device().features().contains(Device.Feature.HOST_ROWS);
-    }
-
-    private <T> T inChunks(Engine engine, Dataset data, Function<ChunkedPass, T> work) {
-        engine.log().accept("predicting layer by layer, in chunks");
-        try (ChunkedPass chunks =
-                ChunkedPass.within(engine, description, data, engine.device().freeBytes() / 2)) {
-            return work.apply(chunks);
-        }
-    }
-
-    /** @param output traces what is wanted, and returns how to read it */
-    private <T> T run(
-            WholeInput input,
-            Network network,
-            boolean measuring,
-            BiFunction<Trace, Forward, Function<Program, T>> output) {
-        Tracer tracer = new Tracer(input.engine().planner());
-        Trace trace = tracer.begin("predict");
-        Function<Program, T> read = output.apply(trace, input.inference(network, trace, measuring));
-        return run(tracer, trace, network, read);
-    }
-
-    private <T> T run(Tracer tracer, Trace trace, Network network, Function<Program, T> read) {
-        TaskGraph graph = trace.end();
-        try (Program program = tracer.compile()) {
-            network.write(program, weights);
-            program.run(graph);
-            return read.apply(program);
-        }
-    }
-
-    private static void requireFinite(boolean finite, Dataset data) {
-        if (!finite) {
-            throw new InputException(data.name()
-                    + ": the model's outputs overflow on this data (check the units of its features and weights)");
-        }
+    private Inference on(Engine engine, Dataset data) {
+        return new Inference(description, weights, engine, data);
     }
 }

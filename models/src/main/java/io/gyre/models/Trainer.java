@@ -1,5 +1,7 @@
 package io.gyre.models;
 
+import static io.gyre.graph.InputException.require;
+
 import io.gyre.graph.Dataset;
 import io.gyre.graph.InputException;
 import io.gyre.graph.Labels;
@@ -336,11 +338,5 @@ public final class Trainer {
                 Target.of(data.name(), data.labels(), split.train(), positive),
                 data);
         return model.isQuantized() ? description.quantized(model.bits(), data) : description;
-    }
-
-    static void require(boolean valid, String option, Number value, String remedy) {
-        if (!valid) {
-            throw new InputException(option + " is " + value + " (use " + remedy + ")");
-        }
     }
 }

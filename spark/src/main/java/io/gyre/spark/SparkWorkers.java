@@ -49,9 +49,7 @@ public final class SparkWorkers implements Workers {
      * @param converted the data in Gyre's own format, on storage that all executors have. With a local master it may be empty, and a temporary file then serves.
      */
     public SparkWorkers(JavaSparkContext spark, int count, EngineChoice engine, Optional<Path> converted) {
-        if (count < 1) {
-            throw new InputException("--workers is " + count + " (use 1 or more)");
-        }
+        InputException.require(count >= 1, "--workers", count, "1 or more");
         this.spark = spark;
         this.count = count;
         this.engine = engine;

@@ -32,12 +32,8 @@ public record Plan(
         long seed) {
     public Plan {
         fanouts = List.copyOf(fanouts);
-        if (!(seconds > 0)) {
-            throw new InputException("--seconds is " + seconds + " (use a number above 0)");
-        }
-        if (parts < 2) {
-            throw new InputException("--parts is " + parts + " (use 2 or more)");
-        }
+        InputException.require(seconds > 0, "--seconds", seconds, "a number above 0");
+        InputException.require(parts >= 2, "--parts", parts, "2 or more");
     }
 
     /** NeutronBench's base setting: GCN of width 128, with the fan-outs 10 and 25. */

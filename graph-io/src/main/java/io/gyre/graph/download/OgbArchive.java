@@ -52,20 +52,14 @@ record OgbArchive(String name, int nodes, int edges, long mostBytes) {
             if (entries.size() > MOST_ENTRIES) {
                 throw new ZipException("it has " + entries.size() + " files");
             }
-            long left = mostBytes;
-            byte[] block = new byte[1 << 16];
+            LimitedInput input =
+                    new LimitedInput(mostBytes, () -> new ZipException("it unpacks to over " + mostBytes + " bytes"));
             for (ZipEntry entry : entries) {
                 Path file = folder.resolve(WANTED.matcher(entry.getName()).replaceFirst("$1"));
                 Files.createDirectories(file.resolveSibling("."));
                 try (InputStream in = archive.getInputStream(entry);
                         OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
-                    for (int count = in.read(block); count >= 0; count = in.read(block)) {
-                        left -= count;
-                        if (left < 0) {
-                            throw new ZipException("it unpacks to over " + mostBytes + " bytes");
-                        }
-                        out.write(block, 0, count);
-                    }
+                    input.drain(in, (block, count) -> out.write(block, 0, count));
                 }
             }
         }
@@ -99,23 +93,20 @@ record OgbArchive(String name, int nodes, int edges, long mostBytes) {
     }
 
     private long countLines(Path file) throws IOException {
-        long lines = 0;
-        long left = MOST_TEXT_PER_BYTE * mostBytes;
-        byte last = '\n';
-        byte[] block = new byte[1 << 16];
+        long[] ends = {0};
+        boolean[] unfinished = {false};
         try (InputStream bytes = Files.newInputStream(file);
-                InputStream in = new GZIPInputStream(bytes, block.length)) {
-            for (int count = in.read(block); count > 0 && left >= 0; count = in.read(block)) {
-                left -= count;
-                for (int i = 0; i < count; i++) {
-                    lines += block[i] == '\n' ? 1 : 0;
-                }
-                last = block[count - 1];
-            }
+                InputStream in = new GZIPInputStream(bytes, 1 << 16)) {
+            new LimitedInput(
+                            MOST_TEXT_PER_BYTE * mostBytes,
+                            () -> new ZipException(file.getFileName() + " is far too long"))
+                    .drain(in, (block, count) -> {
+                        for (int i = 0; i < count; i++) {
+                            ends[0] += block[i] == '\n' ? 1 : 0;
+                        }
+                        unfinished[0] = block[count - 1] != '\n';
+                    });
         }
-        if (left < 0) {
-            throw new ZipException(file.getFileName() + " is far too long");
-        }
-        return lines + (last == '\n' ? 0 : 1);
+        return ends[0] + (unfinished[0] ? 1 : 0);
     }
 }

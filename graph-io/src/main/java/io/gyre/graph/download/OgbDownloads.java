@@ -116,18 +116,15 @@ public final class OgbDownloads {
             try (InputStream in = connection.getInputStream();
                     OutputStream out = Files.newOutputStream(zip)) {
                 long total = connection.getContentLengthLong();
-                long received = 0;
-                byte[] block = new byte[1 << 16];
-                for (int count = in.read(block); count >= 0; count = in.read(block)) {
-                    received += count;
-                    if (Math.max(received, total) > mostBytes) {
-                        throw new IOException("it is larger than this data set can be");
-                    }
+                LimitedInput input =
+                        new LimitedInput(mostBytes, () -> new IOException("it is larger than this data set can be"));
+                input.admit(total);
+                input.drain(in, (block, count) -> {
                     out.write(block, 0, count);
-                    listener.received(received, total);
-                }
-                if (received < total) {
-                    throw new IOException("it ended after " + received + " of " + total + " bytes");
+                    listener.received(input.bytes(), total);
+                });
+                if (input.bytes() < total) {
+                    throw new IOException("it ended after " + input.bytes() + " of " + total + " bytes");
                 }
             }
         } catch (IOException | IllegalArgumentException e) {

@@ -6,6 +6,8 @@ import io.gyre.graph.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the format of a path for {@link io.gyre.graph.Datasets}, which is the way to call it. */
@@ -27,30 +29,50 @@ public final class Formats {
 
     private Formats() {}
 
-    public static Dataset read(Path path, Request request) {
-        for (Format format : TableFormat.holdsTables(path) ? List.of(ALL.getLast()) : ALL) {
-            if (format.recognises(path)) {
-                if (!format.mayNumberSplits()) {
-                    request.refuseSplitNumber(path);
-                }
-                return format instanceof TableFormat
-                        ? format.read(path, request)
-                        : withFeatureFile(format.read(path, request), request);
-            }
+    public static Dataset read(Path given, Request request) {
+        Path path = resolve(given);
+        Format format = formatOf(path)
+                .orElseThrow(() -> new InputException(
+                        Files.isDirectory(path)
+                                ? path
+                                        + ": the folder has neither edges.csv, nor a layout that Gyre knows, nor just one file"
+                                        + " (name the graph's file itself, or use --edges and --nodes)"
+                                : path + ": no such file or folder (check the path)"));
+        if (!format.mayNumberSplits()) {
+            request.refuseSplitNumber(path);
         }
-        if (!Files.isDirectory(path)) {
-            throw new InputException(path + ": no such file or folder (check the path)");
+        Dataset data = format.read(path, request);
+        return format instanceof TableFormat ? data : withFeatureFile(data, request);
+    }
+
+    public static List<Path> files(Path given) {
+        Path path = resolve(given);
+        return Stream.concat(
+                        Stream.of(path).filter(Files::isRegularFile),
+                        formatOf(path).stream().flatMap(format -> format.companions(path)))
+                .filter(Files::exists)
+                .distinct()
+                .toList();
+    }
+
+    private static Optional<Format> formatOf(Path path) {
+        return TableFormat.holdsTables(path)
+                ? Optional.of(ALL.getLast())
+                : ALL.stream().filter(format -> format.recognises(path)).findFirst();
+    }
+
+    /** A folder of no known layout stands for its only file. */
+    private static Path resolve(Path path) {
+        if (!Files.isDirectory(path) || formatOf(path).isPresent()) {
+            return path;
         }
         List<Path> entries = InputFiles.list(path).stream()
                 .filter(entry -> !InputFiles.plainName(entry).matches("(readme|licen[cs]e).*|.*\\.warp4"))
                 .toList();
-        if (entries.stream().map(IndptrFormat::stem).distinct().count() == 1
-                && Files.isRegularFile(entries.getFirst())) {
-            return read(entries.getFirst(), request);
-        }
-        throw new InputException(
-                path + ": the folder has neither edges.csv, nor a layout that Gyre knows, nor just one file"
-                        + " (name the graph's file itself, or use --edges and --nodes)");
+        return entries.stream().map(IndptrFormat::stem).distinct().count() == 1
+                        && Files.isRegularFile(entries.getFirst())
+                ? entries.getFirst()
+                : path;
     }
 
     public static Dataset readTables(Path edges, @Nullable Path nodes, Request request) {

@@ -7,6 +7,7 @@ import io.gyre.graph.NodeIds;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Compressed sparse rows as two headerless files of little-endian 32-bit integers, as MaxK-GNN stores them. */
 final class IndptrFormat implements Format {
@@ -20,6 +21,11 @@ final class IndptrFormat implements Format {
         return Files.exists(path)
                 ? !Files.isDirectory(path) && !stem(path).equals(path.toString())
                 : Files.exists(file(path, ".indptr")) || Files.exists(file(path, ".indices"));
+    }
+
+    @Override
+    public Stream<Path> companions(Path path) {
+        return Stream.of(file(path, ".indptr"), file(path, ".indices"));
     }
 
     @Override

@@ -126,6 +126,12 @@ final class InputFiles {
         }
     }
 
+    /** The entries of this folder, or of this file's, whose {@link #plainName}s match. */
+    static Stream<Path> near(Path path, String pattern) {
+        return list(Files.isDirectory(path) ? path : path.toAbsolutePath().resolveSibling(".")).stream()
+                .filter(entry -> plainName(entry).matches(pattern));
+    }
+
     /** The folder's one entry with any of these lower-case names, in any case and with or without {@code .gz}. */
     static Optional<Path> find(Path folder, String... names) {
         return only(folder, entry -> Arrays.asList(names).contains(plainName(entry)));

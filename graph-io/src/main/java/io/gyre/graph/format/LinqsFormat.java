@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The LINQS citation graphs. A line of {@code NAME.content} is an id, features and a class. A line of {@code NAME.cites} is
@@ -31,6 +32,11 @@ final class LinqsFormat implements Format {
         return InputFiles.find(
                 file.toAbsolutePath().resolveSibling("."),
                 InputFiles.plainName(file).replaceFirst("\\.\\w+$", ending));
+    }
+
+    @Override
+    public Stream<Path> companions(Path path) {
+        return InputFiles.near(path, ".*\\.(content|cites)");
     }
 
     @Override

@@ -41,6 +41,11 @@ final class NeutronFormat implements Format {
     }
 
     @Override
+    public Stream<Path> companions(Path path) {
+        return InputFiles.near(path, ".*\\.(edge(\\.self)?|feat(uretable)?|label(table)?|mask)");
+    }
+
+    @Override
     public Dataset read(Path path, Request request) {
 
         Path file = Files.isDirectory(path)

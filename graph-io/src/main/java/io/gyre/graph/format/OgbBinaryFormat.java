@@ -8,6 +8,7 @@ import io.gyre.graph.NodeIds;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The binary layout of the Open Graph Benchmark's node data sets: {@code raw/data.npz}, beside the usual split. */
 final class OgbBinaryFormat implements Format {
@@ -16,6 +17,11 @@ final class OgbBinaryFormat implements Format {
     @Override
     public boolean recognises(Path path) {
         return InputFiles.find(path.resolve("raw"), DATA).isPresent();
+    }
+
+    @Override
+    public Stream<Path> companions(Path path) {
+        return new OgbFormat().companions(path);
     }
 
     @Override

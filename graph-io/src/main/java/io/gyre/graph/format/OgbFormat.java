@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /** The raw layout of the Open Graph Benchmark's node data sets: headerless CSV under {@code raw} and {@code split}. */
 final class OgbFormat implements Format {
@@ -27,6 +28,11 @@ final class OgbFormat implements Format {
         Path raw = path.resolve("raw");
         return InputFiles.find(raw, "edge.csv").isPresent()
                 || InputFiles.find(raw, "num-node-list.csv").isPresent();
+    }
+
+    @Override
+    public Stream<Path> companions(Path path) {
+        return InputFiles.near(path, "raw|split");
     }
 
     @Override

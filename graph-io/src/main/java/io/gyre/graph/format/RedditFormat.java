@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** DGL's Reddit: a folder with a SciPy matrix, and the nodes' features, labels and parts in a second archive. */
 final class RedditFormat implements Format {
@@ -17,6 +18,11 @@ final class RedditFormat implements Format {
     @Override
     public boolean recognises(Path path) {
         return InputFiles.find(path, DATA).isPresent();
+    }
+
+    @Override
+    public Stream<Path> companions(Path path) {
+        return InputFiles.near(path, "reddit_\\w+\\.npz");
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** GraphSAINT's folder: a SciPy matrix of all edges, a matrix of features, and the labels and the split as JSON. */
 final class SaintFormat implements Format {
@@ -36,6 +37,11 @@ final class SaintFormat implements Format {
     @Override
     public boolean recognises(Path path) {
         return InputFiles.find(path, EDGES).isPresent();
+    }
+
+    @Override
+    public Stream<Path> companions(Path path) {
+        return InputFiles.near(path, "adj_\\w+\\.npz|feats\\.npy|(class_map|role)\\.json");
     }
 
     @Override

@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An edge table with a node table, or a plain edge list: an edge table alone. */
@@ -24,6 +26,13 @@ final class TableFormat implements Format {
 
     static boolean holdsTables(Path path) {
         return table(path, "edges").or(() -> table(path, "nodes")).isPresent();
+    }
+
+    @Override
+    public Stream<Path> companions(Path path) {
+        return holdsTables(path)
+                ? InputFiles.near(path, "(edges|nodes)(\\.([ct]sv|parquet))?|" + Pattern.quote(FEATURES))
+                : Stream.of(path);
     }
 
     @Override

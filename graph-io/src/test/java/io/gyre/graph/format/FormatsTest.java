@@ -8,6 +8,7 @@ import static io.gyre.graph.Fixtures.write;
 import static io.gyre.graph.format.Sample.vector;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -64,6 +65,18 @@ class FormatsTest {
         assertEquals(split, Sample.contents(data).endsWith("[[0, 1], [2], [3]]"));
         Sample.gzipAll(folder);
         assertEquals(Sample.contents(data), Sample.contents(Datasets.open(folder, DIRECTED)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Sample.class)
+    void eachNamesAllThatItReadsAndNoResultBesideIt(Sample sample) throws IOException {
+        sample.writeTo(folder);
+        List<Path> named = Datasets.files(folder);
+        for (Path file : Sample.files(folder)) {
+            assertTrue(named.stream().anyMatch(file::startsWith), file + " is not in " + named);
+        }
+        Path scores = write(folder.resolve("scores.csv"), "id,prediction,score");
+        assertFalse(Datasets.files(folder).stream().anyMatch(scores::startsWith));
     }
 
     @Test

@@ -97,20 +97,8 @@ public final class Chunks {
     }
 
     private Block block(int[] offsets, int sources) {
-        int count = offsets.length - 1;
-        float[] given = graph.weights();
-        int[] ends = new int[offsets[count]];
-        float[] weights = new float[given == null ? 0 : ends.length];
-        IntStream.range(0, count).parallel().forEach(row -> {
-            int shift = graph.offsets()[targets[done + row]] - offsets[row];
-            for (int edge = offsets[row]; edge < offsets[row + 1]; edge++) {
-                ends[edge] = rows[graph.sources()[shift + edge]] - 1;
-                if (given != null) {
-                    weights[edge] = given[shift + edge];
-                }
-            }
-        });
-        Block block = Block.ofRows(count, sources, offsets, ends);
-        return given == null ? block : block.withWeights(weights);
+        CopiedRows copied = CopiedRows.of(graph, offsets, row -> targets[done + row], node -> rows[node] - 1);
+        Block block = Block.ofRows(offsets.length - 1, sources, offsets, copied.sources());
+        return graph.weights() == null ? block : block.withWeights(copied.weights());
     }
 }

@@ -20,9 +20,7 @@ public final class Neighborhood implements Feed {
     private final Graph whole;
     private final int[] nodes;
     private final Int2IntOpenHashMap rows = new Int2IntOpenHashMap();
-    private final int[] offsets;
-    private final int[] sources;
-    private final float[] weights;
+    private final CopiedRows copied;
 
     public Neighborhood(Graph whole, int[] centres, int hops) {
         this.whole = whole;
@@ -33,23 +31,12 @@ public final class Neighborhood implements Feed {
         }
         nodes = seen.toIntArray();
         Arrays.sort(nodes);
-        offsets = new int[nodes.length + 1];
+        int[] offsets = new int[nodes.length + 1];
         for (int row = 0; row < nodes.length; row++) {
             rows.put(nodes[row], row);
             offsets[row + 1] = offsets[row] + (rim.contains(nodes[row]) ? 0 : whole.degree(nodes[row]));
         }
-        float[] given = whole.weights();
-        sources = new int[offsets[nodes.length]];
-        weights = new float[given == null ? 0 : sources.length];
-        for (int row = 0; row < nodes.length; row++) {
-            int shift = whole.offsets()[nodes[row]] - offsets[row];
-            for (int edge = offsets[row]; edge < offsets[row + 1]; edge++) {
-                sources[edge] = rows.get(whole.sources()[shift + edge]);
-                if (given != null) {
-                    weights[edge] = given[shift + edge];
-                }
-            }
-        }
+        copied = CopiedRows.of(whole, offsets, row -> nodes[row], rows::get);
     }
 
     /** The neighbours that are new, which are then seen. */
@@ -87,8 +74,8 @@ public final class Neighborhood implements Feed {
 
     @Override
     public SparseMatrix edges(boolean reversed) {
-        SparseMatrix edges = SparseMatrix.of(nodes.length, offsets, sources)
-                .withWeights(weights.length == 0 ? Buffer.NO_FLOATS : Buffer.constant(weights));
+        SparseMatrix edges = SparseMatrix.of(nodes.length, copied.offsets(), copied.sources())
+                .withWeights(copied.weights().length == 0 ? Buffer.NO_FLOATS : Buffer.constant(copied.weights()));
         return reversed ? edges.transpose() : edges;
     }
 
@@ -104,8 +91,8 @@ public final class Neighborhood implements Feed {
     @Override
     public BitAdjacency counts(PerNode diagonal) {
         return Tiler.tile(
-                offsets,
-                sources,
+                copied.offsets(),
+                copied.sources(),
                 Arrays.stream(nodes).map(node -> (int) diagonal.of(whole, node)).toArray(),
                 Tiler.NO_TILES);
     }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Any operation that has no vendor's counterpart, on random operands. A shape is ROWSxCOLUMNS. */
-record SampledSuite(String name) implements Suite {
-    SampledSuite {
+record AnyOperationSuite(String name) implements Suite {
+    AnyOperationSuite {
         List<String> names = new Samples(0)
                 .everyOperation(1, 2).stream().map(Operation::name).distinct().toList();
         if (!names.contains(name)) {
