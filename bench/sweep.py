@@ -6,11 +6,15 @@ import pathlib
 
 import numpy as np
 import pyg_models
-from runner import table
+from runner import table, where
 
 WIDTHS = (7, 41, 100, 602, 1024)
 MODELS = ("gcn", "sage", "gin", "gat")
 FEATURES, CLASSES = 100, 12
+
+# Training runs its 200 epochs, or for so long. Far fewer epochs would time the JIT.
+SECONDS = 8
+
 ON_GPU = pyg_models.DEVICE == "cuda"
 OPTIONS = ("--maxk 4", "--bits 2", "--sampler neighbor", "--sampler cluster")
 OPTIONS += ("--precision fp32", "--precision half") if ON_GPU else ()
@@ -75,12 +79,12 @@ def graphs(runner, own):
 def aggregation(runner, everyone, device):
     """How much faster Gyre is than cuSPARSE, or than PyTorch on a CPU."""
     lines = {graph.name: [] for graph in everyone}
-    variant = "warp" if ON_GPU else "vector"
     for graph in everyone:
         for width in graph.widths():
             name = f"spmm-{graph.name}-{width}"
-            words = f"spmm --width {width} --variant {variant} --device {device}"
-            (row,) = runner.bench(f"{name}-{device}", words, *graph.options)
+            words = f"spmm --width {width} --device {device}" + " --variant warp" * ON_GPU
+            rows = runner.bench(f"{name}-{device}", words, *graph.options)
+            (row,) = where(rows, variant="narrow") or rows
             peer = row["peerMicros"] / 1e3
             if not ON_GPU:
                 measure = functools.partial(pyg_models.product_millis, graph.edges, graph.nodes, width)
@@ -95,9 +99,8 @@ def job(runner, graph, model, turn, options, device):
     width = graph.widths(model)[turn % len(graph.widths(model))]
     name = f"{graph.name}-{model}-{width}"
     own = f"{name}{options.replace(' ', '')}-{device}"
-    epochs = 200 if ON_GPU and "--sampler" not in options else 5
     folder = runner.folder / own
-    words = f"train --model {model} --hidden {width} --epochs {epochs} --lr 0.001 {options} --device {device} --overwrite"
+    words = f"train --model {model} --hidden {width} --time-limit {SECONDS} --lr 0.001 {options} --device {device} --overwrite"
     trained = runner.gyre(f"train-{own}", words, *graph.options, "--out", folder)[-1]
     words = f"predict --device {device}"
     predicted = runner.gyre(f"predict-{own}", words, *graph.options[:2], "--from", folder, "--out", f"{folder}.csv")[-1]
@@ -112,7 +115,7 @@ def job(runner, graph, model, turn, options, device):
     ours = trained["epochMillis"]
     compared = ["", ""] if "--sampler" in options else [peer, peer / ours]
     case = f"{graph.name}, {model}, {width}" + (f", `{options}`" if options else "")
-    return [case, ours, *compared, trained["wallSeconds"] - epochs * ours / 1e3, predicted["wallSeconds"]]
+    return [case, ours, *compared, trained["wallSeconds"] - trained["epochs"] * ours / 1e3, predicted["wallSeconds"]]
 
 
 def training(runner, everyone, device):

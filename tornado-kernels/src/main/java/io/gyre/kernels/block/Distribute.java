@@ -1,14 +1,18 @@
 package io.gyre.kernels.block;
 
 import io.gyre.kernels.Operation;
+import io.gyre.kernels.Planner;
 import io.gyre.kernels.Steps;
 import io.gyre.kernels.pointwise.Gate;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.kernels.spmm.Spmm;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
+import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
@@ -35,6 +39,43 @@ public record Distribute(SparseMatrix a, Buffer x, Buffer addend, Buffer gate, f
         @Override
         protected List<Operation> steps(Distribute distribute) {
             return distribute.steps();
+        }
+    }
+
+    /** The same with the gate as a step of its own, since a CPU cannot predict its branch. */
+    public static final class GatingApart extends Steps<Distribute> {
+        public GatingApart() {
+            super(Distribute.class);
+        }
+
+        @Override
+        public String name() {
+            return "gate-apart";
+        }
+
+        @Override
+        public Set<Device.Feature> needs() {
+            return Set.of(Device.Feature.HOST_JAVA);
+        }
+
+        @Override
+        public boolean supports(Distribute whole, Planner planner) {
+            return whole.gate.isPresent();
+        }
+
+        @Override
+        public int preference(Distribute whole, Planner planner) {
+            return 2;
+        }
+
+        @Override
+        protected List<Operation> steps(Distribute whole) {
+            Buffer sums = Buffer.scratch(Element.FLOAT, (long) whole.a.columns() * whole.width);
+            return Stream.concat(
+                            new Distribute(whole.a, whole.x, whole.addend, Buffer.NO_FLOATS, 1, whole.width, sums)
+                                    .steps().stream(),
+                            Stream.of(new Gate(sums, whole.gate, whole.scale, whole.a.columns(), whole.width, whole.y)))
+                    .toList();
         }
     }
 

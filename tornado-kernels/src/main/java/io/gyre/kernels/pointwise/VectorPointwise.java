@@ -8,13 +8,14 @@ import io.gyre.kernels.Keys;
 import io.gyre.kernels.Lanes;
 import io.gyre.kernels.Planner;
 import io.gyre.runtime.Task;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** A thread takes whole rows, a vector at a time. The last vector of a row may overlap the one before. */
+/** A thread takes whole rows, a vector at a time. The last vector of a row may overlap the one before. That of a narrower row reaches into the next rows, which are then written over, so the definition does a thread's last few. */
 public final class VectorPointwise extends HostVariant<Pointwise> {
     public VectorPointwise() {
         super(Pointwise.class, "vector");
@@ -22,7 +23,7 @@ public final class VectorPointwise extends HostVariant<Pointwise> {
 
     @Override
     public boolean supports(Pointwise pointwise, Planner planner) {
-        return pointwise.columns() >= Lanes.COUNT;
+        return pointwise.columns() > 0;
     }
 
     @Override
@@ -54,17 +55,19 @@ public final class VectorPointwise extends HostVariant<Pointwise> {
                 int site,
                 int threshold,
                 float scale) {
-            for (int row = first; row < first + count; row++) {
+            float[] padded = columns < Lanes.COUNT ? Arrays.copyOf(bias, Lanes.COUNT) : bias;
+            int end = first + Math.max(0, count - (Lanes.COUNT - 1) / columns);
+            for (int row = first; row < end; row++) {
                 int rowKey = Keys.of(random[0], random[1], site, renumbered ? nodes[row] : row);
                 for (int next = 0; next < columns; next += Lanes.COUNT) {
-                    int column = Math.min(next, columns - Lanes.COUNT);
+                    int column = Math.max(0, Math.min(next, columns - Lanes.COUNT));
                     int at = row * columns + column;
                     FloatVector value = Lanes.load(x, at);
                     if (adds) {
                         value = value.add(Lanes.load(addend, at));
                     }
                     if (biased) {
-                        value = value.add(Lanes.load(bias, column));
+                        value = value.add(Lanes.load(padded, column));
                     }
                     if (relu) {
                         value = value.blend(0f, value.lt(0f));
@@ -80,6 +83,23 @@ public final class VectorPointwise extends HostVariant<Pointwise> {
                     value.intoArray(y, at);
                 }
             }
+            Pointwise.apply(
+                    end * columns,
+                    (first + count - end) * columns,
+                    x,
+                    addend,
+                    bias,
+                    random,
+                    nodes,
+                    y,
+                    columns,
+                    adds,
+                    biased,
+                    relu,
+                    renumbered,
+                    site,
+                    threshold,
+                    scale);
         }
     }
 }

@@ -75,10 +75,15 @@ public record Round(
 
     @Override
     public Task.Loop definition() {
+        return loop(Round.class, (long) rows * columns);
+    }
+
+    /** A loop over the owner's {@code apply}, which takes the definition's parameters. */
+    Task.Loop loop(Class<?> owner, long count) {
         return Task.loop(
-                Round.class,
+                owner,
                 "apply",
-                (long) rows * columns,
+                count,
                 x,
                 units,
                 gradient,

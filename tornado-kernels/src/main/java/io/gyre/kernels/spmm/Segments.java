@@ -27,7 +27,10 @@ public record Segments(int count, Buffer table, List<Task> preparation, PartialS
 
     public static final int FIELDS = 4;
 
-    /** Segments are sorted by length within runs of this many: neighbours take equally long, yet rows stay local. */
+    /**
+     * For a GPU, segments are sorted by length within runs of this many: neighbours take equally long, yet rows stay local. A CPU
+     * prefetches the edges only in their own order.
+     */
     private static final int WINDOW = 4096;
 
     private static final int SWEEPING_WINDOW = 1024;
@@ -51,10 +54,11 @@ public record Segments(int count, Buffer table, List<Task> preparation, PartialS
         if (!a.isConstant()) {
             return uncut(a);
         }
+        int window = planner.device().computeCapability() == 0 ? 1 : sweeping ? SWEEPING_WINDOW : WINDOW;
         return planner.once(
                 List.of(a.offsets(), a.rows(), longest, sweeping),
                 Segments.class,
-                () -> cut(a.offsets().constantInts(), a.rows(), longest, sweeping));
+                () -> cut(a.offsets().constantInts(), a.rows(), longest, sweeping, window));
     }
 
     /** A segment for each row. */
@@ -83,7 +87,7 @@ public record Segments(int count, Buffer table, List<Task> preparation, PartialS
         }
     }
 
-    private static Segments cut(int[] offsets, int rows, int longest, boolean sweeping) {
+    private static Segments cut(int[] offsets, int rows, int longest, boolean sweeping, int window) {
         List<PartialSums.Hub> hubs = new ArrayList<>();
         int[] table = new int[FIELDS * (rows + offsets[rows] / longest)];
         int[] stretches = new int[table.length / FIELDS];
@@ -106,10 +110,7 @@ public record Segments(int count, Buffer table, List<Task> preparation, PartialS
             }
         }
         return new Segments(
-                count,
-                Buffer.constant(sort(table, stretches, count, sweeping ? SWEEPING_WINDOW : WINDOW)),
-                List.of(),
-                PartialSums.of(hubs));
+                count, Buffer.constant(sort(table, stretches, count, window)), List.of(), PartialSums.of(hubs));
     }
 
     /** A number that parts of rows share if they cover about the same shares of them. */

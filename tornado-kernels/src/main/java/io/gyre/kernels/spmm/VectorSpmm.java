@@ -20,13 +20,17 @@ public final class VectorSpmm extends HostVariant<Spmm> {
 
     @Override
     public List<Task> tasks(Spmm spmm, Planner planner) {
+        return tasks(spmm, Segments.of(spmm.a(), LONGEST_SEGMENT, planner), VectorSpmm.class);
+    }
+
+    /** A loop over the owner's {@code multiply}, which takes the parameters of this one's. */
+    static List<Task> tasks(Spmm spmm, Segments segments, Class<?> owner) {
         SparseMatrix a = spmm.a();
-        Segments segments = Segments.of(a, LONGEST_SEGMENT, planner);
         return segments.around(
                 spmm.width(),
                 spmm.y(),
                 partials -> Task.loop(
-                        VectorSpmm.class,
+                        owner,
                         "multiply",
                         segments.count(),
                         a.between(
