@@ -92,10 +92,7 @@ final class TimeColumn {
                 .toArray();
         notes.add("by " + role + ", validation starts at " + cells.get(byTime[valid]) + " and testing at "
                 + cells.get(byTime[test]));
-        return new Split(
-                Arrays.stream(byTime, 0, valid).sorted().toArray(),
-                Arrays.stream(byTime, valid, test).sorted().toArray(),
-                Arrays.stream(byTime, test, nodes.length).sorted().toArray());
+        return Split.inOrder(byTime, valid, test);
     }
 
     private static int nearest(IntStream starts, double place) {

@@ -16,7 +16,7 @@ final class SimpleGraph {
      * @param constraints given each node's degree, what it adds to each
      */
     static WeightedGraph of(Graph graph, Function<IntUnaryOperator, List<IntUnaryOperator>> constraints) {
-        Graph undirected = graph.directed() && !graph.symmetric() ? withReverseEdges(graph) : graph;
+        Graph undirected = graph.unweighted().undirected();
         int[] offsets = undirected.offsets();
         int[] neighbours = undirected.sources();
         if (undirected.selfLoops() > 0) {
@@ -31,18 +31,6 @@ final class SimpleGraph {
 
     private static IntUnaryOperator degrees(int[] offsets) {
         return node -> offsets[node + 1] - offsets[node];
-    }
-
-    private static Graph withReverseEdges(Graph graph) {
-        Graph.Builder builder = Graph.builder(graph.nodes());
-        for (int node = 0; node < graph.nodes(); node++) {
-            for (int entry = graph.offsets()[node]; entry < graph.offsets()[node + 1]; entry++) {
-                if (graph.sources()[entry] != node) {
-                    builder.add(graph.sources()[entry], node);
-                }
-            }
-        }
-        return builder.build();
     }
 
     /** Fills the offsets, and returns the neighbours. */

@@ -2,15 +2,13 @@ package io.gyre.kernels.attention;
 
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
+import io.gyre.kernels.PreferredVariant;
 import io.gyre.kernels.spmm.Segments;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
@@ -32,25 +30,9 @@ public record ScoreGradient(Attention attention, Buffer x, Buffer upstream, Buff
     }
 
     /** The definition's loop, on rows that are cut into {@link Segments}. */
-    public static final class Segmented implements Variant<ScoreGradient> {
-        @Override
-        public String name() {
-            return "segments";
-        }
-
-        @Override
-        public Class<ScoreGradient> operation() {
-            return ScoreGradient.class;
-        }
-
-        @Override
-        public Set<Device.Feature> needs() {
-            return Set.of();
-        }
-
-        @Override
-        public int preference(ScoreGradient gradient, Planner planner) {
-            return 1;
+    public static final class Segmented extends PreferredVariant<ScoreGradient> {
+        public Segmented() {
+            super(ScoreGradient.class, "segments");
         }
 
         @Override

@@ -15,9 +15,8 @@ public abstract sealed class TensorCoreBitGemm extends WarpVariant<BitGemm> {
 
     /** On the 1-bit instruction, which jumps over tiles of zeros in a constant left operand. */
     public static final class Bmma extends TensorCoreBitGemm {
-        @Override
-        public String name() {
-            return "bmma";
+        public Bmma() {
+            super("bmma");
         }
 
         @Override
@@ -39,9 +38,8 @@ public abstract sealed class TensorCoreBitGemm extends WarpVariant<BitGemm> {
 
     /** On the int8 instruction, which does as much work in a cycle as the other does for 8 pairs of planes. */
     public static final class Int8 extends TensorCoreBitGemm {
-        @Override
-        public String name() {
-            return "int8";
+        public Int8() {
+            super("int8");
         }
 
         @Override
@@ -74,8 +72,8 @@ public abstract sealed class TensorCoreBitGemm extends WarpVariant<BitGemm> {
         }
     }
 
-    private TensorCoreBitGemm() {
-        super(BitGemm.class);
+    private TensorCoreBitGemm(String name) {
+        super(BitGemm.class, name);
     }
 
     private static Tiles dense(Buffer words) {

@@ -8,13 +8,8 @@ import java.util.function.Function;
 
 /** One launch of {@link PanelKernel}: tiles on the 1-bit tensor cores, scattered edges beside them, and the epilogue. */
 public final class WarpBitSpmm extends WarpVariant<BitSpmm> {
-    @Override
-    public String name() {
-        return "bmma";
-    }
-
     public WarpBitSpmm() {
-        super(BitSpmm.class);
+        super(BitSpmm.class, "bmma");
     }
 
     @Override

@@ -26,12 +26,7 @@ public final class AtomicDistribute extends WarpVariant<Distribute> {
     private static final int BATCH = 5;
 
     public AtomicDistribute() {
-        super(Distribute.class);
-    }
-
-    @Override
-    public String name() {
-        return "atomic";
+        super(Distribute.class, "atomic");
     }
 
     @Override

@@ -11,7 +11,6 @@ import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
@@ -33,7 +32,7 @@ public record Distribute(SparseMatrix a, Buffer x, Buffer addend, Buffer gate, f
     /** Makes the transpose, and gathers. Every run gives the same bits. */
     public static final class Transposing extends Steps<Distribute> {
         public Transposing() {
-            super(Distribute.class);
+            super(Distribute.class, "steps");
         }
 
         @Override
@@ -45,17 +44,7 @@ public record Distribute(SparseMatrix a, Buffer x, Buffer addend, Buffer gate, f
     /** The same with the gate as a step of its own, since a CPU cannot predict its branch. */
     public static final class GatingApart extends Steps<Distribute> {
         public GatingApart() {
-            super(Distribute.class);
-        }
-
-        @Override
-        public String name() {
-            return "gate-apart";
-        }
-
-        @Override
-        public Set<Device.Feature> needs() {
-            return Set.of(Device.Feature.HOST_JAVA);
+            super(Distribute.class, "gate-apart", Device.Feature.HOST_JAVA);
         }
 
         @Override

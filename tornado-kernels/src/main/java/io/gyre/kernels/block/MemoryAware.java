@@ -45,12 +45,7 @@ public final class MemoryAware extends WarpVariant<Aggregate> {
     }
 
     public MemoryAware() {
-        super(Aggregate.class);
-    }
-
-    @Override
-    public String name() {
-        return "memory-aware";
+        super(Aggregate.class, "memory-aware");
     }
 
     @Override

@@ -4,8 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.Precision;
+import io.gyre.kernels.PreferredVariant;
 import io.gyre.kernels.Stored;
-import io.gyre.kernels.Variant;
 import io.gyre.kernels.pointwise.Narrowing;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
@@ -16,7 +16,6 @@ import io.gyre.runtime.cuda.NativeLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
@@ -25,7 +24,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
  *
  * @see <a href="https://docs.nvidia.com/cuda/cublas/#cublasgemmex">cublasGemmEx</a>
  */
-public final class CublasDense implements Variant<Dense> {
+public final class CublasDense extends PreferredVariant<Dense> {
     private static final int REAL_32F = 0;
     private static final int REAL_16F = 2;
     private static final int COMPUTE_32F = 68;
@@ -44,19 +43,8 @@ public final class CublasDense implements Variant<Dense> {
                 NativeLibrary.find("libcublas.so.13", "libcublas.so.12", "cublas64_13.dll", "cublas64_12.dll");
     }
 
-    @Override
-    public String name() {
-        return "cublas";
-    }
-
-    @Override
-    public Class<Dense> operation() {
-        return Dense.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.CUDA_LIBRARIES);
+    public CublasDense() {
+        super(Dense.class, "cublas", Device.Feature.CUDA_LIBRARIES);
     }
 
     @Override

@@ -4,42 +4,24 @@ import static io.gyre.kernels.dense.Tiling.STEP;
 
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.Stored;
-import io.gyre.kernels.Variant;
+import io.gyre.kernels.WarpVariant;
 import io.gyre.kernels.dense.Tiling.Side;
 import io.gyre.ptx.Grid;
 import io.gyre.ptx.Memory;
 import io.gyre.ptx.TensorCore;
 import io.gyre.ptx.Warp;
 import io.gyre.runtime.Buffer;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A block owns one tile of the output and one part of the reduction axis. It copies both operands through a ring of
  * stages in shared memory, so that later stages arrive while its warps multiply the oldest. Each warp keeps its share
  * of the tile in registers, as 16 x 8 fragments.
  */
-public final class TensorCoreDense implements Variant<Dense> {
-    @Override
-    public String name() {
-        return "tensor-core";
-    }
-
-    @Override
-    public Class<Dense> operation() {
-        return Dense.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of(Device.Feature.WARP_KERNELS);
-    }
-
-    @Override
-    public int preference(Dense dense, Planner planner) {
-        return 1;
+public final class TensorCoreDense extends WarpVariant<Dense> {
+    public TensorCoreDense() {
+        super(Dense.class, "tensor-core");
     }
 
     @Override

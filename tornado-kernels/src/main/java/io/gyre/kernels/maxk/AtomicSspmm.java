@@ -53,12 +53,7 @@ public final class AtomicSspmm extends WarpVariant<Sspmm> {
     }
 
     public AtomicSspmm() {
-        super(Sspmm.class);
-    }
-
-    @Override
-    public String name() {
-        return "atomic";
+        super(Sspmm.class, "atomic");
     }
 
     @Override

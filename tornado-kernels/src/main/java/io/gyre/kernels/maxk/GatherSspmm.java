@@ -1,38 +1,20 @@
 package io.gyre.kernels.maxk;
 
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
+import io.gyre.kernels.PreferredVariant;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.runtime.Buffer;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
  * A thread sums one slot of one {@link Shares share}, so every run gives the same bits. Its reads are scattered over
  * the rows of x, and touch much of their sectors unless k is small.
  */
-public final class GatherSspmm implements Variant<Sspmm> {
-    @Override
-    public String name() {
-        return "gather";
-    }
-
-    @Override
-    public Class<Sspmm> operation() {
-        return Sspmm.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of();
-    }
-
-    @Override
-    public int preference(Sspmm product, Planner planner) {
-        return 1;
+public final class GatherSspmm extends PreferredVariant<Sspmm> {
+    public GatherSspmm() {
+        super(Sspmm.class, "gather");
     }
 
     @Override

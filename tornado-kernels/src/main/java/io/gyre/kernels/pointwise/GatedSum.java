@@ -8,7 +8,6 @@ import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The {@link Gate} of x + addend: the gradient of a ReLU whose output is used twice. */
@@ -23,12 +22,7 @@ public record GatedSum(Buffer x, Buffer addend, Buffer gate, float scale, int ro
     /** The two steps, where no kernel does both. */
     public static final class InTurn extends Steps<GatedSum> {
         public InTurn() {
-            super(GatedSum.class);
-        }
-
-        @Override
-        public Set<Device.Feature> needs() {
-            return Set.of(Device.Feature.HOST_JAVA);
+            super(GatedSum.class, "steps", Device.Feature.HOST_JAVA);
         }
 
         @Override

@@ -1,37 +1,19 @@
 package io.gyre.kernels.quantize;
 
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Variant;
+import io.gyre.kernels.PreferredVariant;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
-import io.gyre.runtime.Device;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** A norm is the norm of its chunks' norms. Short chunks give a GPU enough threads, and stay in a CPU's cache. */
-public final class ChunkedColumnNorms implements Variant<ColumnNorms> {
+public final class ChunkedColumnNorms extends PreferredVariant<ColumnNorms> {
     private static final int CHUNK = 64;
 
-    @Override
-    public String name() {
-        return "chunked";
-    }
-
-    @Override
-    public Class<ColumnNorms> operation() {
-        return ColumnNorms.class;
-    }
-
-    @Override
-    public Set<Device.Feature> needs() {
-        return Set.of();
-    }
-
-    @Override
-    public int preference(ColumnNorms norms, Planner planner) {
-        return 1;
+    public ChunkedColumnNorms() {
+        super(ColumnNorms.class, "chunked");
     }
 
     @Override

@@ -16,12 +16,7 @@ public final class FusedMap extends WarpVariant<IdMap> {
     static final int THREADS = 256;
 
     public FusedMap() {
-        super(IdMap.class);
-    }
-
-    @Override
-    public String name() {
-        return "fused";
+        super(IdMap.class, "fused");
     }
 
     @Override

@@ -12,12 +12,7 @@ import uk.ac.manchester.tornado.api.annotations.Parallel;
 /** Insertion, numbering and translation in separate passes. A prefix sum over first appearances gives the definition's rows. */
 public final class OrderedMap extends WarpVariant<IdMap> {
     public OrderedMap() {
-        super(IdMap.class);
-    }
-
-    @Override
-    public String name() {
-        return "ordered";
+        super(IdMap.class, "ordered");
     }
 
     @Override

@@ -10,12 +10,7 @@ import java.util.List;
 /** {@link WarpSpmm} in 16-bit floats, which halves what each edge fetches. An x that lies in 32 bits is copied first. */
 public final class HalfSpmm extends WarpVariant<Spmm> {
     public HalfSpmm() {
-        super(Spmm.class);
-    }
-
-    @Override
-    public String name() {
-        return "half";
+        super(Spmm.class, "half");
     }
 
     @Override
