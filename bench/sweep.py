@@ -91,7 +91,7 @@ def aggregation(runner, everyone, device):
                 peer = runner.once(f"{name}-torch", lambda: [{"millis": measure()}])[0]["millis"]
             lines[graph.name].append(peer / (row["micros"] / 1e3))
     padded = ([name, *line, *[""] * (len(WIDTHS) - len(line))] for name, line in lines.items())
-    return table(["Width", *map(str, WIDTHS)], *padded)
+    return table([f"Speedup on `{device}`, at width", *map(str, WIDTHS)], *padded)
 
 
 def job(runner, graph, model, turn, options, device):
@@ -124,7 +124,7 @@ def training(runner, everyone, device):
         lines += [job(runner, graph, model, place + turn, "", device) for turn, model in enumerate(MODELS)]
         for turn in (2 * place, 2 * place + 1):
             lines.append(job(runner, graph, MODELS[turn % 3], place + turn % 3, OPTIONS[turn % len(OPTIONS)], device))
-    return table(["Graph, model, width", "Epoch, ms", "PyG", "Ratio", "Rest of `train`, s", "`predict`, s"], *lines)
+    return table([f"Graph, model and width, on `{device}`", "Epoch, ms", "PyG", "Ratio", "Rest of `train`, s", "`predict`, s"], *lines)
 
 
 def tables(runner, own, device):

@@ -22,21 +22,20 @@ public final class ChunkedBitSpmm extends HostVariant<BitSpmm> {
     public List<Task> tasks(BitSpmm spmm, Planner planner) {
         BitAdjacency a = spmm.a();
         Codes x = spmm.x();
-        return spmm.outcome()
-                .after(
-                        sums -> Task.loop(
-                                ChunkedBitSpmm.class,
-                                "multiply",
-                                a.nodes(),
-                                a.offsets(),
-                                a.sources(),
-                                a.loops(),
-                                x.fields(),
-                                sums,
-                                a.loops().isPresent(),
-                                x.columns(),
-                                x.coding()),
-                        Task.class);
+        return RowEpilogue.after(
+                spmm.outcome(),
+                sums -> Task.loop(
+                        ChunkedBitSpmm.class,
+                        "multiply",
+                        a.nodes(),
+                        a.offsets(),
+                        a.sources(),
+                        a.loops(),
+                        x.fields(),
+                        sums,
+                        a.loops().isPresent(),
+                        x.columns(),
+                        x.coding()));
     }
 
     static void multiply(

@@ -48,8 +48,8 @@ public final class FloatBitGemm extends HostVariant<BitGemm> {
                 .tasks(
                         new Dense(left, false, right, true, product.rows(), product.columns(), product.depth(), floats),
                         planner));
-        tasks.addAll(product.outcome()
-                .after(sums -> Task.loop(FloatBitGemm.class, "toInts", floats.length(), floats, sums), Task.class));
+        tasks.addAll(RowEpilogue.after(
+                product.outcome(), sums -> Task.loop(FloatBitGemm.class, "toInts", floats.length(), floats, sums)));
         return tasks;
     }
 

@@ -33,6 +33,16 @@ final class Packing {
         return word;
     }
 
+    /** Packs one line on the host: so many codes, and then its padding. */
+    static void line(int[] codes, int length, int[] words, int line, Layout layout) {
+        for (int word = 0; word < layout.lineWords(); word++) {
+            for (int plane = 0; plane < layout.bits(); plane++) {
+                words[layout.index(line, plane, word)] =
+                        planeWord(codes, 32 * word, 1, Math.min(32, length - 32 * word), plane);
+            }
+        }
+    }
+
     static int fieldWord(int[] codes, int start, int length, int bits) {
         int word = 0;
         for (int i = 0; i < length; i++) {

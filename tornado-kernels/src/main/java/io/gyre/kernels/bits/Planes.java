@@ -14,18 +14,11 @@ public record Planes(Buffer words, Layout layout) {
     /** Packs codes on the host, into a constant. {@code fill} is asked for the codes of each line, by several threads. */
     public static Planes of(Layout layout, ObjIntConsumer<int[]> fill) {
         int[] words = (int[]) Buffer.state(Element.INT, layout.words()).hostArray();
-        int depth = layout.depth();
-        int bits = layout.bits();
         IntStream.range(0, layout.bands()).parallel().forEach(band -> {
-            int[] codes = new int[depth];
+            int[] codes = new int[layout.depth()];
             for (int line = band * Layout.BAND; line < Math.min(layout.lines(), (band + 1L) * Layout.BAND); line++) {
                 fill.accept(codes, line);
-                for (int word = 0; word < Math.ceilDiv(depth, 32); word++) {
-                    for (int plane = 0; plane < bits; plane++) {
-                        words[layout.index(line, plane, word)] =
-                                Packing.planeWord(codes, 32 * word, 1, Math.min(32, depth - 32 * word), plane);
-                    }
-                }
+                Packing.line(codes, layout.depth(), words, line, layout);
             }
         });
         return new Planes(Buffer.constant(words), layout);

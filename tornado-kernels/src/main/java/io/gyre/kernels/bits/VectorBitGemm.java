@@ -23,28 +23,27 @@ public final class VectorBitGemm extends HostVariant<BitGemm> {
 
     @Override
     public boolean supports(BitGemm product, Planner planner) {
-        return (long) product.depth() * product.columns() <= Buffer.LONGEST;
+        return product.depth() * Loops.padded(product.columns()) <= Buffer.LONGEST;
     }
 
     @Override
     public List<Task> tasks(BitGemm product, Planner planner) {
         Layout right = product.right().layout();
-        Buffer integers = Buffer.scratch(Element.INT, (long) product.depth() * product.columns());
+        Buffer integers = Buffer.scratch(Element.INT, product.depth() * Loops.padded(product.columns()));
         List<Task> tasks = new ArrayList<>();
         tasks.add(Task.loop(
                 Loops.class, "unpack", product.depth(), product.right().words(), integers, right));
-        tasks.addAll(product.outcome()
-                .after(
-                        sums -> Task.loop(
-                                Loops.class,
-                                "multiply",
-                                product.rows(),
-                                product.left().words(),
-                                integers,
-                                sums,
-                                product.left().layout(),
-                                right.lines()),
-                        Task.class));
+        tasks.addAll(RowEpilogue.after(
+                product.outcome(),
+                sums -> Task.loop(
+                        Loops.class,
+                        "multiply",
+                        product.rows(),
+                        product.left().words(),
+                        integers,
+                        sums,
+                        product.left().layout(),
+                        right.lines())));
         return tasks;
     }
 
@@ -53,24 +52,31 @@ public final class VectorBitGemm extends HostVariant<BitGemm> {
 
         private Loops() {}
 
+        /** Rows of the right operand are whole vectors. What follows their columns is never stored. */
+        static long padded(int columns) {
+            return (long) Math.ceilDiv(columns, INTS.length()) * INTS.length();
+        }
+
         static void unpack(int first, int count, int[] words, int[] integers, Layout layout) {
             for (int position = first; position < first + count; position++) {
                 for (int line = 0; line < layout.lines(); line++) {
                     int code = layout.code(words, line, position);
-                    integers[position * layout.lines() + line] = layout.coding().integer(code);
+                    integers[position * (int) padded(layout.lines()) + line] =
+                            layout.coding().integer(code);
                 }
             }
         }
 
         static void multiply(int first, int count, int[] left, int[] right, int[] sums, Layout layout, int columns) {
             int depth = layout.depth();
-            int[] ofZeros = new int[columns];
-            int[] starts = IntStream.range(0, depth)
-                    .map(position -> position * columns)
-                    .toArray();
+            int stride = (int) padded(columns);
+            int[] ofZeros = new int[stride];
+            int[] line = new int[stride];
+            int[] starts =
+                    IntStream.range(0, depth).map(position -> position * stride).toArray();
             int[] factors = new int[depth];
             Arrays.fill(factors, -layout.coding().zero());
-            combine(right, starts, factors, layout.coding().zero() == 0 ? 0 : depth, new int[columns], ofZeros, 0);
+            combine(right, starts, factors, layout.coding().zero() == 0 ? 0 : depth, line, ofZeros);
             int[] planes = new int[layout.bits()];
             for (int row = first; row < first + count; row++) {
                 int terms = 0;
@@ -86,32 +92,25 @@ public final class VectorBitGemm extends HostVariant<BitGemm> {
                         for (int plane = 0; plane < planes.length; plane++) {
                             code |= ((planes[plane] >>> bit) & 1) << plane;
                         }
-                        starts[terms] = (32 * word + bit) * columns;
+                        starts[terms] = (32 * word + bit) * stride;
                         factors[terms++] = layout.coding().stride() * code;
                     }
                 }
-                combine(right, starts, factors, terms, ofZeros, sums, row * columns);
+                combine(right, starts, factors, terms, ofZeros, line);
+                System.arraycopy(line, 0, sums, row * columns, columns);
             }
         }
 
         /** Writes {@code base} plus the multiples of the rows that begin at {@code starts}. */
-        private static void combine(int[] rows, int[] starts, int[] factors, int terms, int[] base, int[] out, int at) {
-            int column = 0;
-            for (; column + INTS.length() <= base.length; column += INTS.length()) {
+        private static void combine(int[] rows, int[] starts, int[] factors, int terms, int[] base, int[] out) {
+            for (int column = 0; column < base.length; column += INTS.length()) {
                 IntVector sum = IntVector.fromArray(INTS, base, column);
                 for (int i = 0; i < terms; i++) {
                     sum = IntVector.fromArray(INTS, rows, starts[i] + column)
                             .mul(factors[i])
                             .add(sum);
                 }
-                sum.intoArray(out, at + column);
-            }
-            for (; column < base.length; column++) {
-                int sum = base[column];
-                for (int i = 0; i < terms; i++) {
-                    sum += rows[starts[i] + column] * factors[i];
-                }
-                out[at + column] = sum;
+                sum.intoArray(out, column);
             }
         }
     }

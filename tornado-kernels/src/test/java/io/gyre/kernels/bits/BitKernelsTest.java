@@ -24,6 +24,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -44,6 +45,16 @@ class BitKernelsTest {
                 Checks.agree(device, Precision.FP32, new BitGemm(left, right, epilogue));
             }
         }
+    }
+
+    @Test
+    void theSharesOfAWideRowDoNotOverflowOnTheCpu() {
+        BitSamples samples = new BitSamples(3);
+        int columns = 20_011;
+        Planes left = samples.planes(Layout.ofRows(3, 5, Coding.unsigned(2)), 0);
+        Planes right = samples.planes(Layout.ofColumns(columns, 5, Coding.unsigned(2)), 0);
+        Codes codes = BitSamples.byRows(3, columns, Coding.unsigned(2));
+        Checks.agree("cpu", Precision.FP32, new BitGemm(left, right, new Epilogue.Requantized(Rescaling.NONE, codes)));
     }
 
     @ParameterizedTest
@@ -152,11 +163,14 @@ class BitKernelsTest {
 
     private static List<Epilogue> epilogues(BitSamples samples, int rows, int columns, int bits) {
         Rescaling rescaling = samples.rescaling(rows, columns);
+        Codes both = samples.byColumns(rows, columns, Coding.symmetric(bits));
+        Codes fields = new Codes(rows, columns, both.coding(), false, both.units(), Buffer.NO_INTS, both.fields());
         return List.of(
                 sums(rows, columns),
                 new Epilogue.Reals(rescaling, Samples.out((long) rows * columns)),
                 new Epilogue.Requantized(rescaling, BitSamples.byRows(rows, columns, Coding.unsigned(bits))),
-                new Epilogue.Requantized(Rescaling.NONE, samples.byColumns(rows, columns, Coding.symmetric(bits))));
+                new Epilogue.Requantized(Rescaling.NONE, both),
+                new Epilogue.Requantized(rescaling, fields));
     }
 
     private static Epilogue.Sums sums(int rows, int columns) {
