@@ -17,7 +17,7 @@ find_jdk() {
 
 need_maven() {
   command -v mvn >/dev/null || {
-    echo "gyre: building needs Maven 3.8 or later (install it, and put mvn on the PATH)" >&2
+    echo "gyre: building needs Maven 3.10 or later (install it, and put mvn on the PATH)" >&2
     exit 1
   }
 }

@@ -13,7 +13,7 @@
     <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
-      <version>8.5.18</version>
+      <version>8.5.19</version>
     </dependency>
     <dependency>
       <groupId>com.univocity</groupId>
@@ -23,7 +23,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.22.1</version>
+      <version>2.23.1</version>
     </dependency>
     <dependency>
       <groupId>dev.hardwood</groupId>
@@ -34,20 +34,20 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
+      <version>1.1.10.13</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-28</version>
+      <version>1.6.0-3</version>
       <classifier>cloud</classifier>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.11.0</version>
+      <version>1.17.1</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

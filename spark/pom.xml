@@ -83,7 +83,7 @@
       <!-- The jars of a cluster that the command starts itself. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>

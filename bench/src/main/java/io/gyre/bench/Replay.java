@@ -38,7 +38,8 @@ final class Replay implements AutoCloseable {
     private static double roughMicros(Device device, List<Task> tasks, int repeats) {
         try (Replay replay = new Replay(device, List.of(), tasks, repeats)) {
             replay.run();
-            return Math.min(replay.micros(), replay.micros()) / repeats;
+            double first = replay.micros();
+            return Math.min(first, replay.micros()) / repeats;
         }
     }
 

@@ -124,7 +124,7 @@ final class SampledEpochComparison implements Comparison {
         Stream.of(Technique.values())
                 .filter(technique -> onHost || technique != Technique.MATCH)
                 .forEach(technique -> settings.add(without(standard, List.of(technique))));
-        return settings;
+        return List.copyOf(settings);
     }
 
     private static Setting without(FeatureStore store, List<Technique> techniques) {

@@ -133,6 +133,7 @@ final class ChunkedPass implements AutoCloseable {
     }
 
     /** The result of so many stages, with a row for each of the nodes, of which none may be listed twice. */
+    @SuppressWarnings("MustBeClosedChecker") // The lives of the arenas overlap, so the finally block closes them.
     float[] run(Map<String, float[]> weights, int[] nodes, int depth) {
         network.write(program, weights);
         Deque<int[]> needed = new ArrayDeque<>(List.of(nodes));

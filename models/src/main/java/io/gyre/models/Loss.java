@@ -48,14 +48,14 @@ record Loss(Buffer value, Gradients gradients) {
 
     /** A constant with each node's class, or its row of zeros and ones; and -1 for a node that does not train. */
     static Buffer targets(Labels labels, int nodes, int[] train) {
-        switch (labels) {
+        return switch (labels) {
             case Labels.Classes single -> {
                 int[] targets = new int[nodes];
                 Arrays.fill(targets, -1);
                 for (int node : train) {
                     targets[node] = single.classes()[node];
                 }
-                return Buffer.constant(targets);
+                yield Buffer.constant(targets);
             }
             case Labels.Multi multi -> {
                 int columns = multi.names().size();
@@ -64,9 +64,9 @@ record Loss(Buffer value, Gradients gradients) {
                 for (int node : train) {
                     System.arraycopy(multi.values(), node * columns, targets, node * columns, columns);
                 }
-                return Buffer.constant(targets);
+                yield Buffer.constant(targets);
             }
             case Labels.None _ -> throw new IllegalArgumentException("a loss needs labels");
-        }
+        };
     }
 }

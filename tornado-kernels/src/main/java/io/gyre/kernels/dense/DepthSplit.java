@@ -24,6 +24,6 @@ final class DepthSplit {
         Buffer partials = Buffer.scratch(Element.FLOAT, (long) parts * dense.m() * dense.n());
         List<Task> tasks = new ArrayList<>(List.of(multiply.apply(partials)));
         tasks.addAll(planner.tasks(new ColumnSum(partials, parts, dense.m() * dense.n(), dense.c())));
-        return tasks;
+        return List.copyOf(tasks);
     }
 }
