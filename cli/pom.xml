@@ -60,7 +60,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>
@@ -101,7 +100,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
             <configuration>
               <descriptors>
                 <descriptor>src/release/archive.xml</descriptor>

@@ -28,7 +28,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.23.1</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jfree</groupId>

@@ -83,7 +83,6 @@
       <!-- The jars of a cluster that the command starts itself. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>
@@ -109,7 +108,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
             <configuration>
               <descriptors>
                 <descriptor>src/release/archive.xml</descriptor>
