@@ -43,6 +43,15 @@ public final class Warp {
         return largest;
     }
 
+    /** The largest value in this lane's team. The warp is cut into teams of so many lanes, a power of two. */
+    public static float max(float value, int team) {
+        float largest = value;
+        for (int distance = 1; distance < team; distance *= 2) {
+            largest = Math.max(largest, shuffle(largest, Grid.thread() ^ distance));
+        }
+        return largest;
+    }
+
     /** The sum of the values that the lanes passed. */
     @Ptx("redux.sync.add.s32 $r, $0, -1;")
     public static int sum(int value) {

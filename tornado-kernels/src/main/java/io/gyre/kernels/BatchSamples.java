@@ -105,7 +105,7 @@ final class BatchSamples {
                 Buffer.state(where),
                 Buffer.state(owners),
                 Buffer.state(new int[] {rows}),
-                Buffer.state(new float[2]));
+                Buffer.state(new float[1]));
         return List.of(
                 new Locate(
                         pool,

@@ -91,8 +91,8 @@ public final class RowCache {
 
     /** The bytes that batches have fetched since the last call. */
     public long takeFetchedBytes(Program program) {
-        long rows = (long) program.readFloats(pool.totals())[0];
-        program.write(pool.totals(), new float[2]);
+        long rows = (long) program.readFloats(pool.fetched())[0];
+        program.write(pool.fetched(), new float[1]);
         return rows * host.rowBytes();
     }
 }

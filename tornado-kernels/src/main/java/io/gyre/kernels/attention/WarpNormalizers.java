@@ -49,10 +49,8 @@ public final class WarpNormalizers extends WarpVariant<Normalizers> {
         }
         int lane = Grid.thread() & (Warp.SIZE - 1);
         float own = ofTargets[item];
-        float top = Normalizers.top(offsets, sources, ofSources, own, item, lane, Warp.SIZE, heads);
-        for (int distance = 1; distance < Warp.SIZE; distance *= 2) {
-            top = Math.max(top, Warp.shuffle(top, lane ^ distance));
-        }
+        float top =
+                Warp.max(Normalizers.top(offsets, sources, ofSources, own, item, lane, Warp.SIZE, heads), Warp.SIZE);
         float total = Warp.sum((float) Normalizers.total(
                 offsets, sources, ofSources, own, top, item / heads, item % heads, lane, Warp.SIZE, heads));
         if (lane == 0) {

@@ -146,7 +146,7 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
         }
         float density = 0f;
         if (finish.kind == BY_ROW) {
-            float unit = rowUnit(values, member, finish);
+            float unit = rowUnit(values, finish);
             density = Coding.density(unit, finish.coding.stride());
             if (member == 0 && columnsLeft > 0) {
                 floats[firstRow + row] = unit;
@@ -221,17 +221,14 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
     }
 
     /** As {@link RowUnits#ofRow}, over the values of a team. */
-    private static float rowUnit(float[][] values, int member, Finish finish) {
-        int leader = Grid.thread() - member;
+    private static float rowUnit(float[][] values, Finish finish) {
         float largest = 0f;
         for (float[] quad : values) {
             for (float value : quad) {
                 largest = Math.max(largest, Math.abs(value));
             }
         }
-        for (int distance = 1; distance < finish.team(); distance *= 2) {
-            largest = Math.max(largest, Warp.shuffle(largest, leader + (member ^ distance)));
-        }
+        largest = Warp.max(largest, finish.team());
         float density = Coding.density(largest, 1);
         int shares = 0;
         int nonZeros = 0;
@@ -242,8 +239,8 @@ record Finish(Panel panel, int kind, Rescaling.Parts parts, Coding coding, boole
             }
         }
         for (int distance = 1; distance < finish.team(); distance *= 2) {
-            shares += Warp.shuffle(shares, leader + (member ^ distance));
-            nonZeros += Warp.shuffle(nonZeros, leader + (member ^ distance));
+            shares += Warp.shuffle(shares, Grid.thread() ^ distance);
+            nonZeros += Warp.shuffle(nonZeros, Grid.thread() ^ distance);
         }
         return RowUnits.unit(largest, shares, nonZeros, finish.coding.bits(), finish.coding.magnitude());
     }

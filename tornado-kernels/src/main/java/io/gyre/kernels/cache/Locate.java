@@ -101,9 +101,9 @@ public record Locate(Pool pool, boolean match, Buffer nodes, Buffer header, Buff
         return base + slot;
     }
 
-    static void end(int first, int count, int[] header, float[] totals) {
+    static void end(int first, int count, int[] header, float[] fetched) {
         for (@Parallel int t = 0; t < count; t++) {
-            totals[first + t] += (float) header[COPIED * (first + t)];
+            fetched[first + t] += (float) header[FETCHED];
         }
     }
 
@@ -112,7 +112,7 @@ public record Locate(Pool pool, boolean match, Buffer nodes, Buffer header, Buff
     }
 
     Task.Loop ending() {
-        return Task.loop(Locate.class, "end", 2, header, pool.totals());
+        return Task.loop(Locate.class, "end", 1, header, pool.fetched());
     }
 
     Object[] arguments() {
@@ -128,7 +128,7 @@ public record Locate(Pool pool, boolean match, Buffer nodes, Buffer header, Buff
 
     @Override
     public List<Output> outputs() {
-        return Stream.of(header, pool.totals(), places, moves, pool.owners(), pool.where())
+        return Stream.of(header, pool.fetched(), places, moves, pool.owners(), pool.where())
                 .map(buffer -> new Output(buffer, 1))
                 .toList();
     }

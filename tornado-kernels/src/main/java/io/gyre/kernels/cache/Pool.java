@@ -9,9 +9,9 @@ import io.gyre.runtime.Buffer.Element;
  * @param where for each node, the row that it was last given, or -1
  * @param owners for each row of a region, the node that it was last given to
  * @param turn one int: the first row of the latest batch's region
- * @param totals two floats that grow by the rows that each batch fetches, and by those that it copies from the other region
+ * @param fetched one float that grows by the rows that each batch fetches
  */
-public record Pool(int cached, int regionRows, int regions, Buffer where, Buffer owners, Buffer turn, Buffer totals) {
+public record Pool(int cached, int regionRows, int regions, Buffer where, Buffer owners, Buffer turn, Buffer fetched) {
     public Pool {
         owners.require("owners", Element.INT, cached + (long) regions * regionRows);
     }
@@ -25,7 +25,7 @@ public record Pool(int cached, int regionRows, int regions, Buffer where, Buffer
                 Buffer.state(Element.INT, nodes),
                 Buffer.state(Element.INT, cached + (long) regions * regionRows),
                 Buffer.state(new int[1]),
-                Buffer.state(new float[2]));
+                Buffer.state(new float[1]));
     }
 
     public int rows() {

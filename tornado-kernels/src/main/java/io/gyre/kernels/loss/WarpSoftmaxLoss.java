@@ -61,9 +61,7 @@ public final class WarpSoftmaxLoss extends WarpVariant<SoftmaxLoss> {
             own[i] = logits[row * columns + Math.min(lane + i * Warp.SIZE, columns - 1)];
             top = Math.max(top, own[i]);
         }
-        for (int distance = 1; distance < Warp.SIZE; distance *= 2) {
-            top = Math.max(top, Warp.shuffle(top, lane ^ distance));
-        }
+        top = Warp.max(top, Warp.SIZE);
         float others = 0f;
         for (int i = 0; i < own.length; i++) {
             own[i] = (float) Math.exp(own[i] - top);
