@@ -33,6 +33,11 @@ public final class Bench {
         return comparison.inputs();
     }
 
+    /** Writes the graph of one of the {@link #inputs}, for the scripts in {@code bench/}. */
+    public void dump(String input, Path folder) {
+        comparison.dump(input, folder);
+    }
+
     /** Measures one of the {@link #inputs}. */
     public List<Measurement> run(String input) {
         List<Measurement> measurements = comparison.run(input);

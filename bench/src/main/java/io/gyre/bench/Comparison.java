@@ -3,6 +3,7 @@ package io.gyre.bench;
 import io.gyre.graph.InputException;
 import io.gyre.kernels.Engine;
 import io.gyre.kernels.WrongResultException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,6 +13,11 @@ interface Comparison {
 
     /** Checks the results on one input, and then times them. */
     List<Measurement> run(String input);
+
+    /** Writes what the scripts in {@code bench/} need to time their peers on one input. */
+    default void dump(String input, Path folder) {
+        throw new InputException("--dump applies only to the epoch and quantized-epoch suites");
+    }
 
     /** Where a measurement goes in the suite's plot, if it has one. */
     Optional<Point> place(Measurement measurement);

@@ -9,6 +9,7 @@ import io.gyre.models.Model;
 import io.gyre.models.Models;
 import io.gyre.models.Stepper;
 import io.gyre.models.Trainer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ final class EpochComparison implements Comparison {
     private final Engine engine;
     private final Request request;
     private final Jmh jmh;
+    private final LatestGraph graphs = new LatestGraph();
 
     private record Timed(double micros, double error, double prepareMillis, long bytes) {}
 
@@ -52,12 +54,17 @@ final class EpochComparison implements Comparison {
     }
 
     @Override
+    public void dump(String input, Path folder) {
+        PeerFiles.writeGraph(input, graphs.data(input), folder);
+    }
+
+    @Override
     public List<Measurement> run(String input) {
         List<Activation> activations = Stream.concat(
                         Stream.of(Activation.relu()),
                         request.maxKOr(List.of(32), request.width()).stream().map(Activation::maxK))
                 .toList();
-        Dataset given = PassCase.withFeatures(input);
+        Dataset given = graphs.data(input);
         Engine usual = Engine.on(engine.device());
         Timed peer = time(input, usual, Activation.relu(), given);
         long start = System.nanoTime();

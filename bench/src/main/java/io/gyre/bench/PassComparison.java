@@ -11,10 +11,12 @@ import io.gyre.models.Trainer;
 import io.gyre.models.batches.Batch;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -27,6 +29,8 @@ final class PassComparison implements Comparison {
     private final Engine engine;
     private final Request request;
     private final Jmh jmh;
+    private final LatestGraph graphs = new LatestGraph();
+    private final Set<String> dumped = new HashSet<>();
 
     /** One model on one input. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -55,10 +59,18 @@ final class PassComparison implements Comparison {
     }
 
     @Override
+    public void dump(String input, Path folder) {
+        String graph = PassCase.parse(input).graph();
+        if (dumped.add(graph)) {
+            PeerFiles.writeBatches(graph, graphs.data(graph), graphs.batches(graph), folder);
+        }
+    }
+
+    @Override
     public List<Measurement> run(String input) {
         PassCase wanted = PassCase.parse(input);
-        Dataset data = wanted.data();
-        List<Batch> batches = PassCase.batches(data);
+        Dataset data = graphs.data(wanted.graph());
+        List<Batch> batches = graphs.batches(wanted.graph());
         TrainedModel trained = Trainer.on(engine).epochs(1).fit(wanted.model(), data);
         int leastEdges = BatchPass.Options.streamed(engine, batches).leastEdges();
         BatchPass.Options resident = new BatchPass.Options(true, leastEdges);

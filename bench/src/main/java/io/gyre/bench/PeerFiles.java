@@ -16,26 +16,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes graphs for the scripts in {@code bench/}, as files of little-endian 32-bit integers. */
-public final class PeerFiles {
+final class PeerFiles {
     private PeerFiles() {}
 
-    /** Writes what a suite's peer needs for its {@link Bench#inputs}. */
-    public static void write(String suite, List<String> inputs, Path folder) {
-        switch (suite) {
-            case EpochComparison.NAME -> inputs.forEach(input -> writeGraph(input, folder));
-            case PassComparison.NAME ->
-                inputs.stream()
-                        .map(input -> PassCase.parse(input).graph())
-                        .distinct()
-                        .forEach(graph -> writeBatches(graph, folder));
-            default -> throw new InputException("--dump applies only to the epoch and quantized-epoch suites");
-        }
-    }
-
     /** NAME.batches holds the numbers of features and of classes, and then each batch's number of rows, offsets and sources. */
-    private static void writeBatches(String input, Path folder) {
-        Dataset data = PassCase.withFeatures(input);
-        IntStream batches = PassCase.batches(data).stream()
+    static void writeBatches(String input, Dataset data, List<Batch> batches, Path folder) {
+        IntStream rows = batches.stream()
                 .map(Batch::graph)
                 .flatMap(graph -> Stream.of(new int[] {graph.nodes()}, graph.offsets(), graph.sources()))
                 .flatMapToInt(Arrays::stream);
@@ -45,7 +31,7 @@ public final class PeerFiles {
                                 IntStream.of(
                                         data.features().columns(),
                                         data.labels().names().size()),
-                                batches)
+                                rows)
                         .toArray()));
     }
 
@@ -53,8 +39,7 @@ public final class PeerFiles {
      * Writes the rows as NAME.indptr and NAME.indices. NAME.targets holds the numbers of features and of classes, and then each
      * node's class, or -1 for one that does not train.
      */
-    private static void writeGraph(String input, Path folder) {
-        Dataset data = PassCase.withFeatures(input);
+    static void writeGraph(String input, Dataset data, Path folder) {
         if (!(data.labels() instanceof Labels.Classes labels)) {
             throw new InputException(input + ": --dump needs one class for each node");
         }

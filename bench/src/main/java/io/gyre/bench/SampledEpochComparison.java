@@ -13,12 +13,10 @@ import io.gyre.models.Trainer;
 import io.gyre.runtime.Device;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -44,7 +42,7 @@ final class SampledEpochComparison implements Comparison {
     private final Engine engine;
     private final Request request;
     private final Jmh jmh;
-    private final Map<String, Dataset> latest = new HashMap<>();
+    private final LatestGraph graphs = new LatestGraph();
 
     SampledEpochComparison(Engine engine, Request request, Jmh jmh) {
         Comparison.requireDefaultKernels(engine, NAME);
@@ -67,8 +65,7 @@ final class SampledEpochComparison implements Comparison {
     @Override
     public List<Measurement> run(String input) {
         Batches.Case wanted = Batches.Case.parse(input);
-        latest.keySet().retainAll(Set.of(wanted.graph()));
-        Dataset data = latest.computeIfAbsent(wanted.graph(), PassCase::withFeatures);
+        Dataset data = graphs.data(wanted.graph());
         FeatureStore inTurn = FeatureStore.auto().withPipeline(FeatureStore.Pipeline.NONE);
         Setting plain = new Setting("plain", inTurn, List.of(Technique.FUSED_MAP, Technique.MEMORY_AWARE));
         Timed reference = time(wanted, data, plain);

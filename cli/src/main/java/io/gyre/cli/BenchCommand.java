@@ -2,7 +2,6 @@ package io.gyre.cli;
 
 import io.gyre.bench.Bench;
 import io.gyre.bench.Measurement;
-import io.gyre.bench.PeerFiles;
 import io.gyre.bench.Request;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -122,9 +121,9 @@ final class BenchCommand implements Runnable {
                             directed,
                             batchAxes.batches()));
             List<String> inputs = bench.inputs();
-            dump.ifPresent(folder -> PeerFiles.write(suite, inputs, folder));
             console.text(suite + " on device " + EngineOptions.describe(engine.identity()));
             for (String input : inputs) {
+                dump.ifPresent(folder -> bench.dump(input, folder));
                 console.busy(input, () -> bench.run(input)).forEach(this::print);
                 bench.write(file);
             }
