@@ -1,9 +1,11 @@
 package io.gyre.bench;
 
+import io.gyre.graph.InputException;
 import io.gyre.kernels.Engine;
 import io.gyre.models.files.Plot;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,7 @@ public final class Bench {
     private final Jmh jmh;
     private final Comparison comparison;
     private final List<Measurement> measured = new ArrayList<>();
+    private final Map<String, PeerFiles> dumps = new HashMap<>();
 
     /** @param suite such as {@code bitgemm}, or the name of any operation */
     public Bench(String suite, Engine engine, Request request) {
@@ -33,13 +36,25 @@ public final class Bench {
         return comparison.inputs();
     }
 
-    /** Writes the graph of one of the {@link #inputs}, for the scripts in {@code bench/}. */
-    public void dump(String input, Path folder) {
-        comparison.dump(input, folder);
+    /** Has {@link #run} write each graph there too, for the scripts in {@code bench/}. No file is replaced. */
+    public void dumpTo(Path folder) {
+        Map<List<Path>, String> graphs = new HashMap<>();
+        for (String input : inputs()) {
+            PeerFiles files = comparison.peerFiles(input, folder);
+            files.requireNew();
+            String other = graphs.putIfAbsent(files.paths(), files.graph());
+            if (other == null) {
+                dumps.put(input, files);
+            } else if (!other.equals(files.graph())) {
+                throw new InputException(
+                        other + " and " + files.graph() + " have one name, so --dump cannot write both (rename one)");
+            }
+        }
     }
 
     /** Measures one of the {@link #inputs}. */
     public List<Measurement> run(String input) {
+        Optional.ofNullable(dumps.remove(input)).ifPresent(PeerFiles::write);
         List<Measurement> measurements = comparison.run(input);
         measured.addAll(measurements);
         return measurements;

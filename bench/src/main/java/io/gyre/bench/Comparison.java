@@ -14,8 +14,8 @@ interface Comparison {
     /** Checks the results on one input, and then times them. */
     List<Measurement> run(String input);
 
-    /** Writes what the scripts in {@code bench/} need to time their peers on one input. */
-    default void dump(String input, Path folder) {
+    /** What the scripts in {@code bench/} need to time their peers on one input. */
+    default PeerFiles peerFiles(String input, Path folder) {
         throw new InputException("--dump applies only to the epoch and quantized-epoch suites");
     }
 

@@ -54,8 +54,8 @@ final class EpochComparison implements Comparison {
     }
 
     @Override
-    public void dump(String input, Path folder) {
-        PeerFiles.writeGraph(input, graphs.data(input), folder);
+    public PeerFiles peerFiles(String input, Path folder) {
+        return PeerFiles.ofGraph(input, graphs, folder);
     }
 
     @Override

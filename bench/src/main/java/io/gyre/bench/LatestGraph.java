@@ -8,9 +8,8 @@ import io.gyre.graph.LoadOptions;
 import io.gyre.graph.synthetic.Placeholders;
 import io.gyre.models.Sampler;
 import io.gyre.models.batches.Batch;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Loads and partitions a graph once for all the inputs in a row that name it. */
 final class LatestGraph {
@@ -21,23 +20,30 @@ final class LatestGraph {
 
     private static final int CLASSES = 12;
 
-    private final Map<String, Dataset> data = new HashMap<>();
-    private final Map<String, List<Batch>> batches = new HashMap<>();
+    private String loaded = "";
+    private @Nullable Dataset data;
+    private @Nullable List<Batch> batches;
 
     Dataset data(String name) {
-        data.keySet().retainAll(List.of(name));
-        batches.keySet().retainAll(List.of(name));
-        return data.computeIfAbsent(name, LatestGraph::load);
+        if (data == null || !loaded.equals(name)) {
+            // The last graph is let go first, so that two need not fit in the heap.
+            data = null;
+            batches = null;
+            data = load(name);
+            loaded = name;
+        }
+        return data;
     }
 
     List<Batch> batches(String name) {
         Graph graph = data(name).graph();
-        return batches.computeIfAbsent(
-                name,
-                _ -> Sampler.cluster()
-                        .parts(Math.min(PARTS, graph.nodes()))
-                        .cut(graph, 0)
-                        .all(0));
+        if (batches == null) {
+            batches = Sampler.cluster()
+                    .parts(Math.min(PARTS, graph.nodes()))
+                    .cut(graph, 0)
+                    .all(0);
+        }
+        return batches;
     }
 
     private static Dataset load(String name) {

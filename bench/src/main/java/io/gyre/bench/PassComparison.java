@@ -11,12 +11,10 @@ import io.gyre.models.Trainer;
 import io.gyre.models.batches.Batch;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -30,7 +28,6 @@ final class PassComparison implements Comparison {
     private final Request request;
     private final Jmh jmh;
     private final LatestGraph graphs = new LatestGraph();
-    private final Set<String> dumped = new HashSet<>();
 
     /** One model on one input. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -59,11 +56,8 @@ final class PassComparison implements Comparison {
     }
 
     @Override
-    public void dump(String input, Path folder) {
-        String graph = PassCase.parse(input).graph();
-        if (dumped.add(graph)) {
-            PeerFiles.writeBatches(graph, graphs.data(graph), graphs.batches(graph), folder);
-        }
+    public PeerFiles peerFiles(String input, Path folder) {
+        return PeerFiles.ofBatches(PassCase.parse(input).graph(), graphs, folder);
     }
 
     @Override

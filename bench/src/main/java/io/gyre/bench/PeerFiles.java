@@ -11,37 +11,70 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes graphs for the scripts in {@code bench/}, as files of little-endian 32-bit integers. */
-final class PeerFiles {
-    private PeerFiles() {}
-
+/**
+ * A graph for the scripts in {@code bench/}, as files of little-endian 32-bit integers.
+ *
+ * @param contents one array for each path
+ */
+record PeerFiles(String graph, List<Path> paths, Supplier<List<int[]>> contents) {
     /** NAME.batches holds the numbers of features and of classes, and then each batch's number of rows, offsets and sources. */
-    static void writeBatches(String input, Dataset data, List<Batch> batches, Path folder) {
+    static PeerFiles ofBatches(String graph, LatestGraph graphs, Path folder) {
+        return new PeerFiles(
+                graph,
+                paths(graph, folder, ".batches"),
+                () -> List.of(batches(graphs.data(graph), graphs.batches(graph))));
+    }
+
+    /**
+     * NAME.indptr and NAME.indices hold the rows. NAME.targets holds the numbers of features and of classes, and then each
+     * node's class, or -1 for one that does not train.
+     */
+    static PeerFiles ofGraph(String graph, LatestGraph graphs, Path folder) {
+        return new PeerFiles(graph, paths(graph, folder, ".indptr", ".indices", ".targets"), () -> {
+            Dataset data = graphs.data(graph);
+            return List.of(data.graph().offsets(), data.graph().sources(), targets(graph, data));
+        });
+    }
+
+    void requireNew() {
+        paths.stream().filter(Files::exists).findFirst().ifPresent(file -> {
+            throw new InputException(file + ": exists already (choose another folder)");
+        });
+    }
+
+    void write() {
+        List<int[]> arrays = contents.get();
+        for (int i = 0; i < paths.size(); i++) {
+            OutputFile.write(paths.get(i), Conversion.integers(arrays.get(i)));
+        }
+    }
+
+    private static List<Path> paths(String graph, Path folder, String... endings) {
+        String name = new File(graph).getName().replaceFirst("^synthetic:|\\.indptr$", "");
+        return Arrays.stream(endings)
+                .map(ending -> folder.resolve(name + ending))
+                .toList();
+    }
+
+    private static int[] batches(Dataset data, List<Batch> batches) {
         IntStream rows = batches.stream()
                 .map(Batch::graph)
                 .flatMap(graph -> Stream.of(new int[] {graph.nodes()}, graph.offsets(), graph.sources()))
                 .flatMapToInt(Arrays::stream);
-        writeNew(Map.of(
-                folder.resolve(nameOf(input) + ".batches"),
-                IntStream.concat(
-                                IntStream.of(
-                                        data.features().columns(),
-                                        data.labels().names().size()),
-                                rows)
-                        .toArray()));
+        return IntStream.concat(
+                        IntStream.of(
+                                data.features().columns(), data.labels().names().size()),
+                        rows)
+                .toArray();
     }
 
-    /**
-     * Writes the rows as NAME.indptr and NAME.indices. NAME.targets holds the numbers of features and of classes, and then each
-     * node's class, or -1 for one that does not train.
-     */
-    static void writeGraph(String input, Dataset data, Path folder) {
+    private static int[] targets(String graph, Dataset data) {
         if (!(data.labels() instanceof Labels.Classes labels)) {
-            throw new InputException(input + ": --dump needs one class for each node");
+            throw new InputException(graph + ": --dump needs one class for each node");
         }
         int[] targets = new int[2 + data.graph().nodes()];
         Arrays.fill(targets, -1);
@@ -50,24 +83,6 @@ final class PeerFiles {
         for (int node : data.splitOr(0).train()) {
             targets[2 + node] = labels.classes()[node];
         }
-        String name = nameOf(input);
-        writeNew(Map.of(
-                folder.resolve(name + ".indptr"),
-                data.graph().offsets(),
-                folder.resolve(name + ".indices"),
-                data.graph().sources(),
-                folder.resolve(name + ".targets"),
-                targets));
-    }
-
-    private static String nameOf(String input) {
-        return new File(input).getName().replaceFirst("^synthetic:|\\.indptr$", "");
-    }
-
-    private static void writeNew(Map<Path, int[]> files) {
-        files.keySet().stream().filter(Files::exists).sorted().findFirst().ifPresent(file -> {
-            throw new InputException(file + ": exists already (choose another folder)");
-        });
-        files.forEach((file, values) -> OutputFile.write(file, Conversion.integers(values)));
+        return targets;
     }
 }

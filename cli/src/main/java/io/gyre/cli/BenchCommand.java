@@ -121,9 +121,9 @@ final class BenchCommand implements Runnable {
                             directed,
                             batchAxes.batches()));
             List<String> inputs = bench.inputs();
+            dump.ifPresent(bench::dumpTo);
             console.text(suite + " on device " + EngineOptions.describe(engine.identity()));
             for (String input : inputs) {
-                dump.ifPresent(folder -> bench.dump(input, folder));
                 console.busy(input, () -> bench.run(input)).forEach(this::print);
                 bench.write(file);
             }

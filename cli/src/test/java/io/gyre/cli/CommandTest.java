@@ -279,6 +279,11 @@ class CommandTest {
                         .json();
         assertEquals("maxk:2", epoch.get("variant").asText());
         assertEquals(4 * 42, Files.size(folder.resolve("graphs/data.targets")));
+        gyre("bench epoch --data synthetic:small --data @/data --dump @/graphs --device cpu --out @/f.json")
+                .assertMistake("data.indptr: exists already");
+        assertFalse(Files.exists(folder.resolve("graphs/small.indptr")));
+        gyre("bench epoch --data @/data --data @/other/data --dump @/both --device cpu --out @/f.json")
+                .assertMistake("have one name");
         JsonNode row =
                 gyre("bench maxk --data @/graphs --width 16 --maxk 3 --edge-values --reorder --device cpu --out @/m.json --json")
                         .json();
