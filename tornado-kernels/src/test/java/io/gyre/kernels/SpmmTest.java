@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -54,6 +55,15 @@ class SpmmTest {
         try (Device cpu = Device.open("cpu")) {
             new VariantCheck(spmm, cpu)
                     .verify("scales apart", cpu, Precision.FP32, spmm.aroundEdgeSum(Spmm::definition));
+        }
+    }
+
+    @Test
+    void noWidthOnTheCpuTakesInTheNextRow() {
+        Samples samples = new Samples(4);
+        SparseMatrix a = samples.sparse(6, 0, 300, 3, 1, 9, 2).withDiagonal(samples.matrix(1, 6));
+        for (int width = 1; width <= 65; width++) {
+            Checks.agree("cpu", Precision.FP32, new Spmm(a, samples.matrix(6, width), width, out(6L * width)));
         }
     }
 

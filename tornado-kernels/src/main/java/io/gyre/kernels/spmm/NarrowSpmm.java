@@ -9,11 +9,12 @@ import java.util.List;
 import jdk.incubator.vector.FloatVector;
 
 /**
- * For rows that fit one vector, where collecting a {@link RowSum}'s runs would take longer than adding them. A thread sums each
- * {@link Segments segment} in a register. Segments are short, which bounds their rounding.
+ * For rows that fit four vectors, where collecting a {@link RowSum}'s runs would take longer than adding them. A thread sums each
+ * {@link Segments segment} in registers. Segments are short, which bounds their rounding.
  */
 public final class NarrowSpmm extends HostVariant<Spmm> {
     private static final int LONGEST_SEGMENT = 128;
+    private static final int VECTORS = 4;
 
     public NarrowSpmm() {
         super(Spmm.class, "narrow");
@@ -21,7 +22,7 @@ public final class NarrowSpmm extends HostVariant<Spmm> {
 
     @Override
     public boolean supports(Spmm spmm, Planner planner) {
-        return Segments.canCut(spmm.a()) && spmm.a().isConstant() && spmm.width() <= Lanes.COUNT;
+        return Segments.canCut(spmm.a()) && spmm.a().isConstant() && spmm.width() <= VECTORS * Lanes.COUNT;
     }
 
     @Override
@@ -49,10 +50,11 @@ public final class NarrowSpmm extends HostVariant<Spmm> {
             float[] partials,
             int width,
             SparseMatrix.Parts parts) {
-        // A row's vector reaches into the next row, and past the end of x it comes from a padded copy.
-        int lastVector = Math.max(0, x.length - Lanes.COUNT);
-        float[] end = Arrays.copyOfRange(x, lastVector, lastVector + 2 * Lanes.COUNT);
-        float[] sums = new float[Lanes.COUNT];
+        // A row's vectors reach into the next row, and past the end of x they come from a padded copy.
+        int reach = VECTORS * Lanes.COUNT;
+        int lastRow = Math.max(0, x.length - reach);
+        float[] end = Arrays.copyOfRange(x, lastRow, lastRow + 2 * reach);
+        float[] sums = new float[reach];
         boolean weighted = parts.weighted();
         boolean scalesColumns = parts.scalesColumns();
         for (int entry = first * Segments.FIELDS; entry < (first + count) * Segments.FIELDS; entry += Segments.FIELDS) {
@@ -60,24 +62,35 @@ public final class NarrowSpmm extends HostVariant<Spmm> {
             int start = segments[entry + Segments.START];
             int stop = start + segments[entry + Segments.LENGTH];
             int partial = segments[entry + Segments.PARTIAL];
-            FloatVector sum = Lanes.all(0);
-            if (parts.hasDiagonal() && start == offsets[row]) {
-                int from = row * width;
-                sum = Lanes.load(from < lastVector ? x : end, from < lastVector ? from : from - lastVector)
-                        .mul(diagonal[row] * (scalesColumns ? columnScale[row] : 1f));
-            }
-            for (int edge = start; edge < stop; edge++) {
-                int source = sources[edge];
-                int from = source * width;
-                FloatVector factor =
-                        Lanes.all((weighted ? weights[edge] : 1f) * (scalesColumns ? columnScale[source] : 1f));
-                if (from < lastVector) {
-                    sum = Lanes.load(x, from).fma(factor, sum);
-                } else {
-                    sum = Lanes.load(end, from - lastVector).fma(factor, sum);
+            FloatVector sum0 = Lanes.all(0);
+            FloatVector sum1 = sum0;
+            FloatVector sum2 = sum0;
+            FloatVector sum3 = sum0;
+            // The diagonal counts as an edge before the row's first.
+            for (int edge = parts.hasDiagonal() && start == offsets[row] ? start - 1 : start; edge < stop; edge++) {
+                int source = edge < start ? row : sources[edge];
+                float weight = edge < start ? diagonal[row] : weighted ? weights[edge] : 1f;
+                FloatVector factor = Lanes.all(scalesColumns ? weight * columnScale[source] : weight);
+                float[] rows = source * width < lastRow ? x : end;
+                int from = source * width - (source * width < lastRow ? 0 : lastRow);
+                sum0 = Lanes.load(rows, from).fma(factor, sum0);
+                if (width > Lanes.COUNT) {
+                    sum1 = Lanes.load(rows, from + Lanes.COUNT).fma(factor, sum1);
+                }
+                if (width > 2 * Lanes.COUNT) {
+                    sum2 = Lanes.load(rows, from + 2 * Lanes.COUNT).fma(factor, sum2);
+                }
+                if (width > 3 * Lanes.COUNT) {
+                    sum3 = Lanes.load(rows, from + 3 * Lanes.COUNT).fma(factor, sum3);
                 }
             }
-            sum.mul(parts.scalesRows() ? rowScale[row] : 1f).intoArray(sums, 0);
+            float scale = parts.scalesRows() ? rowScale[row] : 1f;
+            sum0.mul(scale).intoArray(sums, 0);
+            if (width > Lanes.COUNT) {
+                sum1.mul(scale).intoArray(sums, Lanes.COUNT);
+                sum2.mul(scale).intoArray(sums, 2 * Lanes.COUNT);
+                sum3.mul(scale).intoArray(sums, 3 * Lanes.COUNT);
+            }
             System.arraycopy(sums, 0, partial < 0 ? y : partials, (partial < 0 ? row : partial) * width, width);
         }
     }
