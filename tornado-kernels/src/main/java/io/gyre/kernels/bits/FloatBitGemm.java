@@ -4,11 +4,14 @@ import io.gyre.kernels.HostVariant;
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.dense.Dense;
 import io.gyre.kernels.dense.VectorDense;
+import io.gyre.kernels.quantize.Coding;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** Floats hold every integer up to 2^24. Where no sum can pass that, a CPU unpacks both operands, and its dense product is exact. */
 public final class FloatBitGemm extends HostVariant<BitGemm> {
@@ -17,6 +20,11 @@ public final class FloatBitGemm extends HostVariant<BitGemm> {
 
     /** A larger left operand stays packed, so that bits still save memory. */
     private static final long MOST_UNPACKED = 1 << 26;
+
+    /** For each byte, a long whose bytes are its bits. */
+    private static final long[] SPREAD = LongStream.range(0, 256)
+            .map(bits -> Long.expand(bits, 0x0101010101010101L))
+            .toArray();
 
     public FloatBitGemm() {
         super(BitGemm.class, "floats");
@@ -61,20 +69,29 @@ public final class FloatBitGemm extends HostVariant<BitGemm> {
     }
 
     static void unpack(int first, int count, int[] words, float[] lines, Layout layout) {
-        int[] codes = new int[Integer.SIZE];
+        float[] integers = new float[1 << Coding.MOST_BITS];
+        for (int code = 0; code <= layout.coding().top(); code++) {
+            integers[code] = layout.coding().integer(code);
+        }
+        int lineWords = Math.ceilDiv(layout.depth(), Integer.SIZE);
+        float[] padded = new float[lineWords * Integer.SIZE];
+        long[] codes = new long[lineWords * Integer.BYTES];
         for (int line = first; line < first + count; line++) {
-            for (int start = 0; start < layout.depth(); start += Integer.SIZE) {
-                for (int plane = layout.bits() - 1; plane >= 0; plane--) {
-                    int word = words[layout.index(line, plane, start / Integer.SIZE)];
-                    for (int bit = 0; bit < Integer.SIZE; bit++) {
-                        codes[bit] = codes[bit] << 1 | (word >>> bit & 1);
+            Arrays.fill(codes, 0);
+            for (int word = 0; word < lineWords; word++) {
+                for (int plane = 0; plane < layout.bits(); plane++) {
+                    int bits = words[layout.index(line, plane, word)];
+                    for (int i = 0; i < Integer.BYTES; i++) {
+                        codes[Integer.BYTES * word + i] |= SPREAD[bits >>> Byte.SIZE * i & 0xff] << plane;
                     }
                 }
-                for (int bit = 0; bit < Math.min(Integer.SIZE, layout.depth() - start); bit++) {
-                    lines[line * layout.depth() + start + bit] =
-                            layout.coding().integer(codes[bit] & layout.coding().top());
+            }
+            for (int at = 0; at < codes.length; at++) {
+                for (int i = 0; i < Long.BYTES; i++) {
+                    padded[Long.BYTES * at + i] = integers[(int) (codes[at] >>> Byte.SIZE * i) & 0xff];
                 }
             }
+            System.arraycopy(padded, 0, lines, line * layout.depth(), layout.depth());
         }
     }
 

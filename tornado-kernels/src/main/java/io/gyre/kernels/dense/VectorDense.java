@@ -62,9 +62,12 @@ public final class VectorDense extends HostVariant<Dense> {
                 for (int column = 0; column < shape.n; column += PANEL) {
                     int at = column * shape.k + depth * PANEL;
                     int width = Math.min(PANEL, shape.n - column);
-                    for (int i = 0; i < width; i++) {
-                        panels[at + i] =
-                                b[shape.transposeB ? (column + i) * shape.k + depth : depth * shape.n + column + i];
+                    if (shape.transposeB) {
+                        for (int i = 0; i < width; i++) {
+                            panels[at + i] = b[(column + i) * shape.k + depth];
+                        }
+                    } else {
+                        System.arraycopy(b, depth * shape.n + column, panels, at, width);
                     }
                     Arrays.fill(panels, at + width, at + PANEL, 0f);
                 }
@@ -74,6 +77,7 @@ public final class VectorDense extends HostVariant<Dense> {
         static void multiply(int first, int count, float[] a, float[] panels, float[] c, Shape shape) {
             int stride = shape.panels() * PANEL;
             float[] rows = new float[ROWS * STEP];
+            float[] band = new float[shape.transposeA ? STEP * BAND : 0];
             float[] sums = new float[BAND * stride];
             for (int item = first; item < first + count; item++) {
                 int part = item / shape.bands();
@@ -83,8 +87,23 @@ public final class VectorDense extends HostVariant<Dense> {
                 Arrays.fill(sums, 0f);
                 for (int depth = part * PART_DEPTH; depth < end; depth += STEP) {
                     int steps = Math.min(STEP, end - depth);
+                    if (shape.transposeA) {
+                        // Whole stretches are read first, since memory is slow to serve four values at a time.
+                        copyRows(a, depth * shape.m + firstRow, shape.m, band, BAND, steps, height);
+                    }
                     for (int row = 0; row < height; row += ROWS) {
-                        fetch(rows, a, firstRow + row, Math.min(ROWS, height - row), depth, steps, shape);
+                        if (shape.transposeA) {
+                            transpose(band, row, rows, steps);
+                        } else {
+                            copyRows(
+                                    a,
+                                    (firstRow + row) * shape.k + depth,
+                                    shape.k,
+                                    rows,
+                                    STEP,
+                                    Math.min(ROWS, height - row),
+                                    steps);
+                        }
                         for (int column = 0; column < stride; column += PANEL) {
                             addTile(
                                     rows,
@@ -103,17 +122,19 @@ public final class VectorDense extends HostVariant<Dense> {
             }
         }
 
-        /** Rows past the matrix's end keep what they held; their sums are never stored. */
-        private static void fetch(
-                float[] rows, float[] a, int firstRow, int height, int depth, int steps, Shape shape) {
-            for (int row = 0; row < height; row++) {
-                if (shape.transposeA) {
-                    for (int i = 0; i < steps; i++) {
-                        rows[row * STEP + i] = a[(depth + i) * shape.m + firstRow + row];
-                    }
-                } else {
-                    System.arraycopy(a, (firstRow + row) * shape.k + depth, rows, row * STEP, steps);
-                }
+        /** What lies past the matrix's end keeps what it held; its sums are never stored. */
+        private static void copyRows(float[] a, int from, int stride, float[] to, int toStride, int rows, int columns) {
+            for (int row = 0; row < rows; row++) {
+                System.arraycopy(a, from + row * stride, to, row * toStride, columns);
+            }
+        }
+
+        private static void transpose(float[] band, int firstRow, float[] rows, int steps) {
+            for (int i = 0; i < steps; i++) {
+                rows[i] = band[i * BAND + firstRow];
+                rows[STEP + i] = band[i * BAND + firstRow + 1];
+                rows[2 * STEP + i] = band[i * BAND + firstRow + 2];
+                rows[3 * STEP + i] = band[i * BAND + firstRow + 3];
             }
         }
 
