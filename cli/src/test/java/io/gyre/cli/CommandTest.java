@@ -233,7 +233,7 @@ class CommandTest {
                 .err();
         assertTrue(
                 forced.contains("dense:definition")
-                        && forced.contains("spmm:vector")
+                        && forced.contains("pointwise:vector")
                         && !forced.contains("dense:vector"),
                 forced);
     }

@@ -41,7 +41,7 @@ class EveryOperationTest {
 
     @Test
     void theDevicesReallyChooseTunedVariants() {
-        List<Operation> operations = new Samples(1).everyOperation(1031, 64).subList(0, 3);
+        List<Operation> operations = new Samples(1).everyOperation(1031, 128).subList(0, 3);
         try (Device cpu = Device.open("cpu");
                 Device gpu = Device.open("emulator")) {
             assertEquals(

@@ -137,6 +137,34 @@ class SamplingTest {
     }
 
     @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void threadsThatShareATargetDrawAsOneDoes(String device) {
+        Samples samples = new Samples(5);
+        int[] degrees = IntStream.range(0, 300)
+                .map(row -> row == 7 ? 90_000 : row % 3 * 20)
+                .toArray();
+        SparseMatrix graph = samples.sparse(300, degrees);
+        int[] nodes =
+                IntStream.range(0, 320).map(node -> node < 300 ? node : -1).toArray();
+        for (int room : new int[] {30_000, 70_000}) {
+            Checks.agree(
+                    device,
+                    Precision.FP32,
+                    new Neighbors(
+                            graph.withWeights(samples.matrix(1, graph.entries())),
+                            Buffer.constant(nodes),
+                            nodes.length,
+                            Fanout.of(25, 0.5),
+                            1,
+                            RANDOM,
+                            ints(nodes.length + 1),
+                            ints(room),
+                            Samples.out(room),
+                            ints(1)));
+        }
+    }
+
+    @ParameterizedTest
     @MethodSource(TestDevices.ALL)
     void threadsThatInsertOneIdGetOneRow(String device) {
         int[] drawn = new int[1024];

@@ -82,13 +82,13 @@ public final class FloatBitGemm extends HostVariant<BitGemm> {
                 for (int plane = 0; plane < layout.bits(); plane++) {
                     int bits = words[layout.index(line, plane, word)];
                     for (int i = 0; i < Integer.BYTES; i++) {
-                        codes[Integer.BYTES * word + i] |= SPREAD[bits >>> Byte.SIZE * i & 0xff] << plane;
+                        codes[Integer.BYTES * word + i] |= SPREAD[(bits >>> (Byte.SIZE * i)) & 0xff] << plane;
                     }
                 }
             }
             for (int at = 0; at < codes.length; at++) {
                 for (int i = 0; i < Long.BYTES; i++) {
-                    padded[Long.BYTES * at + i] = integers[(int) (codes[at] >>> Byte.SIZE * i) & 0xff];
+                    padded[Long.BYTES * at + i] = integers[(int) (codes[at] >>> (Byte.SIZE * i)) & 0xff];
                 }
             }
             System.arraycopy(padded, 0, lines, line * layout.depth(), layout.depth());

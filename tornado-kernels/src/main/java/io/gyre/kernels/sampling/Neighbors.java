@@ -52,11 +52,12 @@ public record Neighbors(
 
         @Override
         public List<Task> tasks(Neighbors neighbors, Planner planner) {
-            return neighbors.around(planner::tasks, task -> task);
+            return neighbors.around(planner::tasks, task -> task, Neighbors.class);
         }
     }
 
-    private <T> List<T> around(Function<PrefixSum, List<T>> scan, Function<Task.Loop, T> loop) {
+    /** @param owner has the loop {@code draw}, with an item for each edge */
+    <T> List<T> around(Function<PrefixSum, List<T>> scan, Function<Task.Loop, T> loop, Class<?> owner) {
         Buffer counts = Buffer.scratch(Element.INT, targets);
         List<T> tasks = new ArrayList<>();
         tasks.add(loop.apply(Task.loop(
@@ -70,7 +71,7 @@ public record Neighbors(
                 fanout.millionths())));
         tasks.addAll(scan.apply(new PrefixSum(counts, targets, drawn.length(), offsets, overflow)));
         tasks.add(loop.apply(Task.loop(
-                Neighbors.class,
+                owner,
                 "draw",
                 drawn.length(),
                 graph.offsets(),
@@ -118,8 +119,7 @@ public record Neighbors(
                 int degree = starts[node + 1] - starts[node];
                 int index = edge - offsets[target];
                 if (offsets[target + 1] - offsets[target] < degree) {
-                    // Dropout's sites count up from 0.
-                    index = Shuffle.element(Keys.of(random[0], random[1], -2 - hop, node), index, degree);
+                    index = Shuffle.element(key(random, hop, node), index, degree);
                 }
                 source = sources[starts[node] + index];
                 weight = weighted ? graphWeights[starts[node] + index] : 0f;
@@ -131,9 +131,14 @@ public record Neighbors(
         }
     }
 
+    static int key(int[] random, int hop, int node) {
+        // Dropout's sites count up from 0.
+        return Keys.of(random[0], random[1], -2 - hop, node);
+    }
+
     @Override
     public List<Task.Loop> definitions() {
-        return around(PrefixSum::definitions, loop -> loop);
+        return around(PrefixSum::definitions, loop -> loop, Neighbors.class);
     }
 
     @Override

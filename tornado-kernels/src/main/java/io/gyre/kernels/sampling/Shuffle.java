@@ -15,11 +15,28 @@ final class Shuffle {
     static int element(int key, int index, int n) {
         int x = wrap(index - below(Keys.draw(key, 0), n), n);
         for (int round = 1; round <= ROUNDS; round++) {
-            int bits = Keys.draw(key, round);
-            int partner = wrap(below(bits, n) - x, n);
-            x += (partner - x) * (Keys.draw(bits, Math.max(x, partner)) >>> 31);
+            x = swapOrNot(x, Keys.draw(key, round), n);
         }
         return x;
+    }
+
+    /** Replaces each index in a range by its {@link #element}. */
+    static void elements(int key, int[] indices, int from, int to, int n) {
+        int rotation = below(Keys.draw(key, 0), n);
+        for (int i = from; i < to; i++) {
+            indices[i] = wrap(indices[i] - rotation, n);
+        }
+        for (int round = 1; round <= ROUNDS; round++) {
+            int bits = Keys.draw(key, round);
+            for (int i = from; i < to; i++) {
+                indices[i] = swapOrNot(indices[i], bits, n);
+            }
+        }
+    }
+
+    private static int swapOrNot(int x, int bits, int n) {
+        int partner = wrap(below(bits, n) - x, n);
+        return x + (partner - x) * (Keys.draw(bits, Math.max(x, partner)) >>> 31);
     }
 
     private static int below(int bits, int n) {
