@@ -48,6 +48,7 @@ record PeerFiles(String graph, List<Path> paths, Supplier<List<int[]>> contents)
 
     void write() {
         List<int[]> arrays = contents.get();
+        requireNew();
         for (int i = 0; i < paths.size(); i++) {
             OutputFile.write(paths.get(i), Conversion.integers(arrays.get(i)));
         }

@@ -233,6 +233,7 @@ class CommandTest {
                 .err();
         assertTrue(
                 forced.contains("dense:definition")
+                        && forced.lines().anyMatch(line -> line.matches("spmm:(vector|narrow)"))
                         && forced.contains("pointwise:vector")
                         && !forced.contains("dense:vector"),
                 forced);
