@@ -1,7 +1,6 @@
 package io.gyre.graph;
 
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -107,31 +106,24 @@ final class Adjacency {
         return new Adjacency(starts, targets, moved);
     }
 
-    Adjacency induced(int[] nodes, IntUnaryOperator position, int size) {
-        int[] degrees = new int[size];
-        for (int row = 0; row < nodes.length; row++) {
-            degrees[row] = offsets[nodes[row] + 1] - offsets[nodes[row]];
-            for (int entry = offsets[nodes[row]]; nodes.length < nodes() && entry < offsets[nodes[row] + 1]; entry++) {
-                degrees[row] -= position.applyAsInt(sources[entry]) < 0 ? 1 : 0;
-            }
-        }
-        int[] starts = offsetsOf(degrees);
-        int[] kept = new int[starts[size]];
-        float[] keptWeights = weights == null ? null : new float[kept.length];
-        NodeRange.split(nodes.length, kept.length).forEach(range -> {
+    Adjacency renumbered(int[] nodes, int[] positions) {
+        int[] starts = offsetsOf(Arrays.stream(nodes)
+                .map(node -> offsets[node + 1] - offsets[node])
+                .toArray());
+        int[] moved = new int[sources.length];
+        float[] movedWeights = weights == null ? null : new float[moved.length];
+        NodeRange.split(nodes.length, moved.length).forEach(range -> {
             for (int row = range.first(), at = starts[row]; row < range.end(); row++) {
+                if (weights != null) {
+                    System.arraycopy(weights, offsets[nodes[row]], movedWeights, at, starts[row + 1] - at);
+                }
                 for (int entry = offsets[nodes[row]]; entry < offsets[nodes[row] + 1]; entry++) {
-                    int source = position.applyAsInt(sources[entry]);
-                    if (source >= 0 && weights != null && keptWeights != null) {
-                        keptWeights[at] = weights[entry];
-                        kept[at++] = RowMerger.tag(source, false);
-                    } else if (source >= 0) {
-                        kept[at++] = source;
-                    }
+                    int source = positions[sources[entry]];
+                    moved[at++] = weights == null ? source : RowMerger.tag(source, false);
                 }
             }
         });
-        return RowMerger.merge(new Adjacency(starts, kept, keptWeights));
+        return RowMerger.merge(new Adjacency(starts, moved, movedWeights));
     }
 
     /** Walks the transposition without storing it: every entry must find its mirror image next in its source's row. */

@@ -3,7 +3,6 @@ package io.gyre.graph;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ public final class Graph {
         return of(pairs.stream().map(some -> new RowSorter.Edges(some, null)).toList(), nodes, directed, release);
     }
 
-    /** For readers: a graph from what the accessors of one gave. Only the ranges are checked. */
+    /** A graph from what its accessors are to give. Only the ranges are checked. */
     public static Graph restore(
             int[] offsets,
             int[] sources,
@@ -152,12 +151,12 @@ public final class Graph {
     }
 
     /**
-     * The subgraph on some nodes, followed by isolated ones up to {@code size}.
+     * The same graph with these nodes first to last.
      *
-     * @param position the index of a node in {@code nodes}, or -1 if it is not there
+     * @param positions the index of each node in {@code nodes}
      */
-    public Graph induced(int[] nodes, IntUnaryOperator position, int size) {
-        return new Graph(rows.induced(nodes, position, size), directed, symmetric);
+    public Graph renumbered(int[] nodes, int[] positions) {
+        return new Graph(rows.renumbered(nodes, positions), directed, symmetric, selfLoops);
     }
 
     /** The number of edges into a node. */

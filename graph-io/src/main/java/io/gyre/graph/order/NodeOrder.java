@@ -58,7 +58,7 @@ public final class NodeOrder {
     }
 
     public Graph apply(Graph graph) {
-        return graph.induced(nodes, this::position, nodes.length);
+        return graph.renumbered(nodes, positions);
     }
 
     /** The same data under the same ids, without its split. */

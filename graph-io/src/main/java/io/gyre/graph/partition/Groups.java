@@ -17,6 +17,16 @@ final class Groups {
     }
 
     static Groups of(int[] groupOf, int count) {
+        int[] starts = starts(groupOf, count);
+        int[] next = Arrays.copyOf(starts, count);
+        int[] members = new int[groupOf.length];
+        for (int node = 0; node < groupOf.length; node++) {
+            members[next[groupOf[node]]++] = node;
+        }
+        return new Groups(groupOf, starts, members);
+    }
+
+    static int[] starts(int[] groupOf, int count) {
         int[] starts = new int[count + 1];
         for (int group : groupOf) {
             starts[group + 1]++;
@@ -24,12 +34,7 @@ final class Groups {
         for (int group = 0; group < count; group++) {
             starts[group + 1] += starts[group];
         }
-        int[] next = Arrays.copyOf(starts, count);
-        int[] members = new int[groupOf.length];
-        for (int node = 0; node < groupOf.length; node++) {
-            members[next[groupOf[node]]++] = node;
-        }
-        return new Groups(groupOf, starts, members);
+        return starts;
     }
 
     int count() {

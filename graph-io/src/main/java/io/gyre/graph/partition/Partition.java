@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** The part of every node of a graph. Parts are numbered from 0. */
 public final class Partition {
-    private final Groups groups;
+    final Groups groups;
     private final long edgeCut;
     private final double imbalance;
 

@@ -4,7 +4,6 @@ import io.gyre.graph.Features;
 import io.gyre.graph.Graph;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Some nodes of a graph and the edges among them. Every batch of a job has as many rows: isolated nodes fill it up.
@@ -25,8 +24,11 @@ public record Batch(int[] nodes, Graph graph) {
 
     /** The batch's entries of a vector, with {@code filling} in the others. */
     public int[] entriesOf(IntUnaryOperator ofNode, int filling) {
-        return IntStream.range(0, graph.nodes())
-                .map(row -> row < nodes.length ? ofNode.applyAsInt(nodes[row]) : filling)
-                .toArray();
+        int[] entries = new int[graph.nodes()];
+        Arrays.fill(entries, nodes.length, entries.length, filling);
+        for (int row = 0; row < nodes.length; row++) {
+            entries[row] = ofNode.applyAsInt(nodes[row]);
+        }
+        return entries;
     }
 }

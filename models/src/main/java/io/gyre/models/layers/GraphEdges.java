@@ -101,7 +101,10 @@ final class GraphEdges implements Edges {
         return switch (rule.loop()) {
             case NONE -> 0;
             case MISSING ->
-                Arrays.binarySearch(graph.sources(), graph.offsets()[node], graph.offsets()[node + 1], node) < 0
+                graph.selfLoops() == 0
+                                || Arrays.binarySearch(
+                                                graph.sources(), graph.offsets()[node], graph.offsets()[node + 1], node)
+                                        < 0
                         ? 1
                         : 0;
             case ALL -> 1;
