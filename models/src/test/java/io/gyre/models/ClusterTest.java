@@ -82,23 +82,29 @@ class ClusterTest {
     @MethodSource(TestDevices.REAL)
     void aBatchOfAllPartsTrainsAsTheWholeGraphDoes(String device) {
         for (Model.Kind kind : Model.Kind.values()) {
-            Dataset data = Fixtures.fitFor(kind, Fixtures.random(3, 120, 6, 1));
-            Function<Sampler, double[]> losses = sampler -> Fixtures.on(
-                            device,
-                            engine -> Trainer.on(engine)
-                                    .epochs(4)
-                                    .sampler(sampler)
-                                    .fit(Models.of(kind).hidden(8).build(), data))
-                    .report()
-                    .history()
-                    .stream()
-                    .mapToDouble(Epoch::loss)
-                    .toArray();
-            assertArrayEquals(
-                    losses.apply(Sampler.full()),
-                    losses.apply(Sampler.cluster().parts(7).batchSize(7)),
-                    1e-4);
+            assertOneBatchTrainsAsTheWholeGraph(device, kind, false);
         }
+        // A definition is given GCN's one scale twice, for its rows and for its columns.
+        assertOneBatchTrainsAsTheWholeGraph(device, Model.Kind.GCN, true);
+    }
+
+    private static void assertOneBatchTrainsAsTheWholeGraph(String device, Model.Kind kind, boolean portable) {
+        Dataset data = Fixtures.fitFor(kind, Fixtures.random(3, 120, 6, 1));
+        Function<Sampler, double[]> losses = sampler -> Fixtures.on(
+                        device,
+                        engine -> Trainer.on(engine.withPortable(portable))
+                                .epochs(4)
+                                .sampler(sampler)
+                                .fit(Models.of(kind).hidden(8).build(), data))
+                .report()
+                .history()
+                .stream()
+                .mapToDouble(Epoch::loss)
+                .toArray();
+        assertArrayEquals(
+                losses.apply(Sampler.full()),
+                losses.apply(Sampler.cluster().parts(7).batchSize(7)),
+                1e-4);
     }
 
     @ParameterizedTest

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -140,6 +141,25 @@ class ProgramTest {
             Collections.nCopies(5000, often).forEach(program::run);
             program.run(late);
             assertArrayEquals(new int[] {5000}, program.readInts(copy));
+        }
+    }
+
+    /** As many as TornadoVM takes. Their lengths would not fit into the name of one of its kernels. */
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
+    void aProgramMayHaveHundredsOfBuffers(String name) {
+        List<Buffer> chain = Stream.generate(() -> Buffer.state(Element.INT, 10_000))
+                .limit(250)
+                .toList();
+        TaskGraph graph = new TaskGraph(
+                "chain",
+                IntStream.range(1, chain.size())
+                        .mapToObj(link -> adding(chain.get(link - 1), chain.get(link), 1))
+                        .toList());
+        try (Device device = Device.open(name);
+                Program program = device.compile(List.of(graph))) {
+            program.run(graph);
+            assertArrayEquals(IntStream.generate(() -> 249).limit(10_000).toArray(), program.readInts(chain.getLast()));
         }
     }
 

@@ -84,8 +84,10 @@ final class GraphBuilder {
     }
 
     private Object[] arguments(Task.Launch task, Object... leading) {
+        // Only a write hangs it, and a bundle is the host's to fill.
         List<Buffer> writable = task.buffers().stream()
-                .filter(buffer -> buffer.role() != Buffer.Role.CONSTANT)
+                .filter(buffer ->
+                        buffer.role() != Buffer.Role.CONSTANT && buffer.bundle().isEmpty())
                 .toList();
         if (Set.copyOf(writable).size() < writable.size()) {
             throw new RefusedException(

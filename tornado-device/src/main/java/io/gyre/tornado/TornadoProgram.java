@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
@@ -38,6 +39,9 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoExecutionPlanException;
 final class TornadoProgram extends Program {
     /** The first graph must name them all, with four of its 1024 nodes for each. */
     private static final int MOST_BUFFERS = 250;
+
+    /** A kernel's name has up to 16 characters for each of its buffers, and may have 2048. */
+    private static final int BUFFERS_IN_A_NAME = 100;
 
     /** One of the plan's graphs. */
     private record Piece(int index, String name, List<Task.Launch> tasks, int launches) {}
@@ -103,7 +107,10 @@ final class TornadoProgram extends Program {
                             mirrors.of(buffer));
         }
         // Only what a task uses is allocated.
-        builder.add(new Schedule.Fence(List.copyOf(mirrors.buffers())));
+        mirrors.buffers().stream()
+                .gather(Gatherers.windowFixed(BUFFERS_IN_A_NAME))
+                .map(Schedule.Fence::new)
+                .forEach(builder::add);
         builder.graph().persistOnDevice(mirrors.all());
         return seal(builder, "allocate", List.of());
     }
