@@ -26,6 +26,7 @@ import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpmmTest {
     private static final int[] WIDTHS = {1, 3, 4, 7, 16, 33, 41, 64, 100, 131};
@@ -65,6 +66,20 @@ class SpmmTest {
         for (int width = 1; width <= 65; width++) {
             Checks.agree("cpu", Precision.FP32, new Spmm(a, samples.matrix(6, width), width, out(6L * width)));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 7, 9, 17, 31})
+    void noThreadOnTheCpuSpoilsARowOfAnotherOrOfAHub(int width) {
+        Samples samples = new Samples(5);
+        int rows = 10_000;
+        SparseMatrix a = samples.sparse(
+                rows,
+                new Random(5)
+                        .ints(rows, 0, 20)
+                        .map(draw -> draw == 19 ? 300 : draw % 3)
+                        .toArray());
+        Checks.agree("cpu", Precision.FP32, new Spmm(a, samples.matrix(rows, width), width, out((long) rows * width)));
     }
 
     @ParameterizedTest

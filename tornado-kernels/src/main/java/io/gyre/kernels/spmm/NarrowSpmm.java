@@ -54,6 +54,9 @@ public final class NarrowSpmm extends HostVariant<Spmm> {
         int reach = VECTORS * Lanes.COUNT;
         int lastRow = Math.max(0, x.length - reach);
         float[] end = Arrays.copyOfRange(x, lastRow, lastRow + 2 * reach);
+        // Stores reach on too. Rows come in order, so up to this call's last they spoil only what is still to be
+        // written.
+        int owned = count == 0 ? 0 : segments[(first + count - 1) * Segments.FIELDS + Segments.ROW] * width;
         float[] sums = new float[reach];
         boolean weighted = parts.weighted();
         boolean scalesColumns = parts.scalesColumns();
@@ -85,13 +88,18 @@ public final class NarrowSpmm extends HostVariant<Spmm> {
                 }
             }
             float scale = parts.scalesRows() ? rowScale[row] : 1f;
-            sum0.mul(scale).intoArray(sums, 0);
+            boolean direct = partial < 0 && row * width <= owned - reach;
+            float[] out = direct ? y : sums;
+            int at = direct ? row * width : 0;
+            sum0.mul(scale).intoArray(out, at);
             if (width > Lanes.COUNT) {
-                sum1.mul(scale).intoArray(sums, Lanes.COUNT);
-                sum2.mul(scale).intoArray(sums, 2 * Lanes.COUNT);
-                sum3.mul(scale).intoArray(sums, 3 * Lanes.COUNT);
+                sum1.mul(scale).intoArray(out, at + Lanes.COUNT);
+                sum2.mul(scale).intoArray(out, at + 2 * Lanes.COUNT);
+                sum3.mul(scale).intoArray(out, at + 3 * Lanes.COUNT);
             }
-            System.arraycopy(sums, 0, partial < 0 ? y : partials, (partial < 0 ? row : partial) * width, width);
+            if (!direct) {
+                System.arraycopy(sums, 0, partial < 0 ? y : partials, (partial < 0 ? row : partial) * width, width);
+            }
         }
     }
 }
