@@ -85,6 +85,10 @@ final class Adjacency {
         return offsets.length - 1;
     }
 
+    boolean hasSelfLoop(int node) {
+        return Arrays.binarySearch(sources, offsets[node], offsets[node + 1], node) >= 0;
+    }
+
     Adjacency transpose() {
         int[] degrees = new int[nodes()];
         for (int source : sources) {

@@ -1,7 +1,6 @@
 package io.gyre.graph;
 
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +25,7 @@ public final class Graph {
     private Graph(Adjacency rows, boolean directed, boolean symmetric) {
         this(rows, directed, symmetric, (int) IntStream.range(0, rows.nodes())
                 .parallel()
-                .filter(node ->
-                        Arrays.binarySearch(rows.sources, rows.offsets[node], rows.offsets[node + 1], node) >= 0)
+                .filter(rows::hasSelfLoop)
                 .count());
     }
 
@@ -178,6 +176,10 @@ public final class Graph {
             degrees[source]++;
         }
         return degrees;
+    }
+
+    public boolean hasSelfLoop(int node) {
+        return selfLoops > 0 && rows.hasSelfLoop(node);
     }
 
     public int selfLoops() {

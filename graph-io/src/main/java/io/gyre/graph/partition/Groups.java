@@ -31,10 +31,15 @@ final class Groups {
         for (int group : groupOf) {
             starts[group + 1]++;
         }
-        for (int group = 0; group < count; group++) {
-            starts[group + 1] += starts[group];
-        }
+        accumulate(starts);
         return starts;
+    }
+
+    /** Turns a 0 and then the sizes of groups into their starts, in place. */
+    static void accumulate(int[] starts) {
+        for (int group = 1; group < starts.length; group++) {
+            starts[group] += starts[group - 1];
+        }
     }
 
     int count() {

@@ -106,9 +106,7 @@ public final class Subgraphs {
 
         int[] offsets = new int[size + 1];
         kept.forEach(block -> block.count(offsets));
-        for (int node = 0; node < size; node++) {
-            offsets[node + 1] += offsets[node];
-        }
+        Groups.accumulate(offsets);
         int[] sources = new int[offsets[size]];
         float[] weights = new float[graph.weights() == null ? 0 : sources.length];
         int[] next = offsets.clone();

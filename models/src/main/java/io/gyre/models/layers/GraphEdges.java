@@ -10,7 +10,6 @@ import io.gyre.models.tensor.Once;
 import io.gyre.models.tensor.SparseOperator;
 import io.gyre.models.tensor.Tensor;
 import io.gyre.runtime.Buffer;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,13 +99,7 @@ final class GraphEdges implements Edges {
     private static int loop(Rule rule, Graph graph, int node) {
         return switch (rule.loop()) {
             case NONE -> 0;
-            case MISSING ->
-                graph.selfLoops() == 0
-                                || Arrays.binarySearch(
-                                                graph.sources(), graph.offsets()[node], graph.offsets()[node + 1], node)
-                                        < 0
-                        ? 1
-                        : 0;
+            case MISSING -> graph.hasSelfLoop(node) ? 0 : 1;
             case ALL -> 1;
         };
     }
