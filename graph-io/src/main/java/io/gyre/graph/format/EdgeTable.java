@@ -4,7 +4,6 @@ import io.gyre.graph.Graph;
 import io.gyre.graph.LoadOptions;
 import io.gyre.graph.LoadOptions.UnknownNodes;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -28,10 +27,8 @@ final class EdgeTable {
     private final Decimals decimals;
     private final LoadOptions options;
     private final List<String> notes;
-    private final IntArrayList sources = new IntArrayList();
-    private final IntArrayList targets = new IntArrayList();
+    private final EdgeEnds ends;
     private final FloatArrayList weights = new FloatArrayList();
-    private long dropped;
     private boolean metUnknown;
 
     private EdgeTable(Rows rows, NodeIndex nodes, @Nullable String listing, LoadOptions options, List<String> notes) {
@@ -42,6 +39,7 @@ final class EdgeTable {
                 : first.orBelowTitle(candidate -> namesEnds(candidate, options), notes);
         this.decimals = new Decimals(rows, options.decimal());
         this.nodes = nodes;
+        this.ends = new EdgeEnds(nodes, this::unknownNode);
         this.listing = listing;
         this.options = options;
         this.notes = notes;
@@ -68,8 +66,9 @@ final class EdgeTable {
                     + (nodes.size() - listed));
         }
         nodes.noteOddIds(listed, notes);
-        if (table.dropped > 0) {
-            notes.add("edges dropped because an end is not in the node table: " + table.dropped);
+        long dropped = table.ends.count() - table.ends.known().count();
+        if (dropped > 0) {
+            notes.add("edges dropped because an end is not in the node table: " + dropped);
         }
         return InputFiles.blaming(edges.name(), () -> table.build(nodes.sortFrom(listed)));
     }
@@ -92,31 +91,42 @@ final class EdgeTable {
         boolean likeHeader = surelyHeader || hasUsualNames(header.name(source), header.name(target));
         String weightRole = weight == Header.ABSENT ? "" : "the weight column " + Rows.quote(header.name(weight));
         rows.select(IntStream.of(source, target, options.weighted() ? weight : Header.ABSENT));
-        while (header.nextRow()) {
-            if (likeHeader && !rows.isTyped() && header.isRepeatedIn(source, target)) {
-                throw rows.error("the first row, which looks like a header, is repeated (remove the repeat)");
+        try {
+            while (header.nextRow()) {
+                if (likeHeader && !rows.isTyped() && header.isRepeatedIn(source, target)) {
+                    throw rows.error("the first row, which looks like a header, is repeated (remove the repeat)");
+                }
+                if (!likeHeader && ends.count() == 0 && hasUsualNames(rows.cell(source), rows.cell(target))) {
+                    throw header.error("the first row looks like a title, with the header below it (remove the title)");
+                }
+                ends.add(rows.text(source), rows.text(target), rows.line());
+                if (options.weighted()) {
+                    addWeight(weight, weightRole);
+                }
             }
-            if (!likeHeader && sources.isEmpty() && hasUsualNames(rows.cell(source), rows.cell(target))) {
-                throw header.error("the first row looks like a title, with the header below it (remove the title)");
-            }
-            if (add(rows.text(source), rows.text(target), rows.line()) && options.weighted()) {
-                addWeight(weight, weightRole);
-            }
+        } finally {
+            // An error among the rows that wait comes earlier in the table, and so replaces any other.
+            ends.settle();
         }
         decimals.settle();
         if (!named) {
             settleFirstRow(header.name(source), header.name(target), surelyHeader);
         }
-        rows.comments().shortfall(sources.size() + dropped).ifPresent(problem -> {
+        rows.comments().shortfall(ends.count()).ifPresent(problem -> {
             throw rows.error(problem);
         });
         return this;
     }
 
+    /** An edge that is dropped needs no weight. */
     private void addWeight(int column, String role) {
-        if (!decimals.add(rows.value(column), role, weights)
-                || Float.isInfinite(weights.getFloat(weights.size() - 1))) {
-            throw rows.error(role + " " + Numbers.fault(rows.cell(column)) + " (give every edge a finite weight)");
+        int edge = weights.size();
+        if (!decimals.add(rows.value(column), role, weights) || Float.isInfinite(weights.getFloat(edge))) {
+            ends.settle();
+            if (ends.isKnown(edge)) {
+                throw rows.error(role + " " + Numbers.fault(rows.cell(column)) + " (give every edge a finite weight)");
+            }
+            weights.size(edge + 1);
         }
     }
 
@@ -135,7 +145,8 @@ final class EdgeTable {
     private void settleFirstRow(String first, String second, boolean surelyHeader) {
         String row = Rows.quote(first) + ", " + Rows.quote(second);
         if (!surelyHeader && (isId(first) || isId(second))) {
-            add(first, second, header.line());
+            ends.add(first, second, header.line());
+            ends.settle();
         } else if (TARGET_NAME.matcher(first).matches()
                 || SOURCE_NAME.matcher(second).matches()) {
             if (options.directed()) {
@@ -165,23 +176,7 @@ final class EdgeTable {
                 || NUMBERED_NAMES.matcher(first + "," + second).matches();
     }
 
-    private boolean add(String sourceId, String targetId, long line) {
-        int source = node(sourceId, line);
-        int target = node(targetId, line);
-        if (source == NodeIndex.UNKNOWN || target == NodeIndex.UNKNOWN) {
-            dropped++;
-            return false;
-        }
-        sources.add(source);
-        targets.add(target);
-        return true;
-    }
-
-    private int node(String id, long line) {
-        int node = nodes.find(id);
-        if (node != NodeIndex.UNKNOWN) {
-            return node;
-        }
+    private int unknownNode(String id, long line) {
         if (id.isEmpty()) {
             throw rows.error(line, "an end of the edge is empty (fill it in or remove the row)");
         }
@@ -211,15 +206,15 @@ final class EdgeTable {
 
     private Graph build(int[] renumbered) {
         Graph.Builder graph = Graph.builder(nodes.size()).directed(options.directed());
-        for (int edge = 0; edge < sources.size(); edge++) {
-            int source = renumbered[sources.getInt(edge)];
-            int target = renumbered[targets.getInt(edge)];
+        ends.known().forEach(edge -> {
+            int source = renumbered[ends.source(edge)];
+            int target = renumbered[ends.target(edge)];
             if (options.weighted()) {
                 graph.add(source, target, weights.getFloat(edge));
             } else {
                 graph.add(source, target);
             }
-        }
+        });
         return graph.build();
     }
 }

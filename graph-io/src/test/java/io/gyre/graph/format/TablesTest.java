@@ -92,6 +92,22 @@ class TablesTest {
     }
 
     @Test
+    void edgesKeepTheirWeightsAndLinesAcrossBatchesOfLookups() throws IOException {
+        int repeats = EdgeEnds.BATCH + 3;
+        String edges = "source,target,weight\n" + "a,b,1\n".repeat(repeats) + "z,a,%s\nb,a,2\nz,b,4\n";
+        String nodes = "id\na\nb\n";
+        LoadOptions options = DIRECTED.withWeighted(true);
+
+        Dataset dropped = open(edges.formatted("none"), nodes, options.withUnknownNodes(UnknownNodes.DROP));
+        assertArrayEquals(new float[] {2, repeats}, dropped.graph().weights());
+        Dataset added = open(edges.formatted("3"), nodes, options.withUnknownNodes(UnknownNodes.ADD));
+        assertArrayEquals(new float[] {2, 3, repeats, 4}, added.graph().weights());
+        assertRefused(
+                () -> open(edges.formatted("3") + "a\n", nodes, options),
+                "edges.csv line " + (repeats + 2) + ": node \"z\" is not in nodes.csv");
+    }
+
+    @Test
     void optionsChooseColumnsByName() throws IOException {
         String nodes = "key,kind,town,x,y\na,NA,Oslo,1,2\nb,EU,Rome,3,4\n";
         LoadOptions options = DIRECTED.withId("key").withLabel("kind");
