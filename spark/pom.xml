@@ -91,7 +91,7 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <excludeGroupIds>io.gyre,org.jfree,it.unimi.dsi,com.univocity,dev.hardwood</excludeGroupIds>
+              <excludeGroupIds>io.gyre,org.jfree,it.unimi.dsi,com.univocity,ch.randelshofer,dev.hardwood</excludeGroupIds>
               <outputDirectory>${project.build.directory}/jars</outputDirectory>
             </configuration>
           </execution>

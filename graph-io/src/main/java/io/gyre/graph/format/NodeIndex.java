@@ -1,6 +1,7 @@
 package io.gyre.graph.format;
 
 import io.gyre.graph.NodeIds;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -14,7 +15,13 @@ import java.util.stream.IntStream;
 final class NodeIndex {
     static final int UNKNOWN = -1;
 
-    private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+    private static final int MOST_DIGITS = 18;
+    private static final long TEXT = -1;
+
+    /** Ids of digits alone have a map of their own, which is searched without reading any text. */
+    private final Long2IntOpenHashMap byDigits = new Long2IntOpenHashMap();
+
+    private final Object2IntOpenHashMap<String> byText = new Object2IntOpenHashMap<>();
     private final List<String> ids = new ArrayList<>();
 
     int size() {
@@ -22,14 +29,37 @@ final class NodeIndex {
     }
 
     int find(String id) {
-        return numbers.getOrDefault(id, UNKNOWN);
+        long key = key(id);
+        return key == TEXT ? byText.getOrDefault(id, UNKNOWN) : byDigits.getOrDefault(key, UNKNOWN);
     }
 
     /** Gives a new id the next number. */
     int add(String id) {
-        numbers.put(id, ids.size());
+        put(id, ids.size());
         ids.add(id);
         return ids.size() - 1;
+    }
+
+    /** Returns the id's earlier number. */
+    private int put(String id, int node) {
+        long key = key(id);
+        return key == TEXT ? byText.put(id, node) : byDigits.put(key, node);
+    }
+
+    /** The digits after a leading 1, which keeps 07 apart from 7. */
+    private static long key(String id) {
+        if (id.length() > MOST_DIGITS) {
+            return TEXT;
+        }
+        long key = 1;
+        for (int i = 0; i < id.length(); i++) {
+            char digit = id.charAt(i);
+            if (digit < '0' || digit > '9') {
+                return TEXT;
+            }
+            key = 10 * key + (digit - '0');
+        }
+        return key;
     }
 
     /** An id that a person might take for this one. */
@@ -69,7 +99,7 @@ final class NodeIndex {
         int[] renumbered = IntStream.range(0, size()).toArray();
         int node = first;
         for (String id : Numbers.sorted(ids.subList(first, size()))) {
-            renumbered[numbers.put(id, node)] = node;
+            renumbered[put(id, node)] = node;
             ids.set(node++, id);
         }
         return renumbered;

@@ -1,14 +1,12 @@
 package io.gyre.graph.format;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Decimal numbers in text. */
 final class Numbers {
-    /** Stricter than {@link Double#parseDouble}, which reads "3d" and "1f" as numbers. */
-    private static final Pattern DECIMAL = Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?+\\d++)?+");
-
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)[+-]?(nan|inf|infinity)");
     private static final Pattern WITH_COMMA = Pattern.compile("[+-]?[\\d.]*,[\\d.,]+([eE][+-]?\\d+)?");
 
@@ -17,40 +15,40 @@ final class Numbers {
     /** A column of whole numbers gains ".0" in pandas as soon as one cell is empty. */
     private static final Pattern ZERO_FRACTION = Pattern.compile("(?<=\\d)\\.0+$");
 
-    /** A double holds this many digits and this power of ten exactly, so that one division rounds correctly. */
-    private static final int EXACT_DIGITS = 15;
-
     private Numbers() {}
 
     /** The value, or NaN for text that is not a decimal number. */
     static double parse(String text) {
-        int start = text.startsWith("-") ? 1 : 0;
-        if (text.length() - start > EXACT_DIGITS) {
-            return parseAny(text);
-        }
-        long digits = 0;
-        long divisor = 0;
-        for (int i = start; i < text.length(); i++) {
-            char character = text.charAt(i);
-            if (character >= '0' && character <= '9') {
-                digits = 10 * digits + (character - '0');
-                divisor *= 10;
-            } else if (character == '.' && divisor == 0 && i > start) {
-                divisor = 1;
-            } else {
-                return parseAny(text);
-            }
-        }
-        double value = divisor == 0 ? (double) digits : (double) digits / divisor;
-        return text.length() == start ? Double.NaN : start == 0 ? value : -value;
+        return isNumber(text) ? JavaDoubleParser.parseDouble(text) : Double.NaN;
     }
 
-    private static double parseAny(String text) {
-        return mayStartNumber(text) && DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
-    }
-
+    /** Stricter than Java's parsers, which read "3d" and "1f" as numbers. A pattern would take several times as long. */
     static boolean isNumber(String text) {
-        return !Double.isNaN(parse(text));
+        int whole = skip(text, 0, '+', '-');
+        int point = skipDigits(text, whole);
+        int fraction = skip(text, point, '.', '.');
+        int end = skipDigits(text, fraction);
+        if (point == whole && end == fraction) {
+            return false;
+        }
+        int sign = skip(text, end, 'e', 'E');
+        if (sign == end) {
+            return end == text.length();
+        }
+        int exponent = skip(text, sign, '+', '-');
+        return exponent < text.length() && skipDigits(text, exponent) == text.length();
+    }
+
+    private static int skip(String text, int at, char either, char or) {
+        return at < text.length() && (text.charAt(at) == either || text.charAt(at) == or) ? at + 1 : at;
+    }
+
+    private static int skipDigits(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at;
     }
 
     /** Spares words the patterns. */
@@ -94,7 +92,7 @@ final class Numbers {
     static List<String> sorted(List<String> names) {
         record Keyed(double value, String name) {}
         boolean numeric = names.stream().allMatch(Numbers::isNumber);
-        return names.stream()
+        return names.parallelStream()
                 .map(name -> new Keyed(numeric ? parse(name) : 0, name))
                 .sorted(Comparator.comparingDouble(Keyed::value).thenComparing(Keyed::name))
                 .map(Keyed::name)

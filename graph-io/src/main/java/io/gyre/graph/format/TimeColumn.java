@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -75,7 +76,7 @@ final class TimeColumn {
     Split toSplit(Labels labels, List<String> notes) {
         int[] nodes = IntStream.range(0, cells.size()).filter(labels::known).toArray();
         double[] times = times(nodes);
-        double[] sorted = Arrays.stream(times).sorted().toArray();
+        double[] sorted = Arrays.stream(times).parallel().sorted().toArray();
         // Nodes of one time stay together, so a part can start only where the time changes.
         int[] starts = IntStream.range(1, sorted.length)
                 .filter(i -> sorted[i] > sorted[i - 1])
@@ -85,14 +86,20 @@ final class TimeColumn {
         }
         int valid = nearest(Arrays.stream(starts, 0, starts.length - 1), Split.TRAIN_END * nodes.length);
         int test = nearest(Arrays.stream(starts).filter(start -> start > valid), Split.VALID_END * nodes.length);
-        int[] byTime = IntStream.range(0, nodes.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> times[i]))
-                .mapToInt(i -> nodes[i])
-                .toArray();
-        notes.add("by " + role + ", validation starts at " + cells.get(byTime[valid]) + " and testing at "
-                + cells.get(byTime[test]));
-        return Split.inOrder(byTime, valid, test);
+        DoubleFunction<String> cellOf = time -> cells.get(
+                within(nodes, times, time, Math.nextUp(time)).findFirst().orElseThrow());
+        notes.add("by " + role + ", validation starts at " + cellOf.apply(sorted[valid]) + " and testing at "
+                + cellOf.apply(sorted[test]));
+        return new Split(
+                within(nodes, times, sorted[0], sorted[valid]).toArray(),
+                within(nodes, times, sorted[valid], sorted[test]).toArray(),
+                within(nodes, times, sorted[test], Double.POSITIVE_INFINITY).toArray());
+    }
+
+    private static IntStream within(int[] nodes, double[] times, double from, double before) {
+        return IntStream.range(0, nodes.length)
+                .filter(i -> times[i] >= from && times[i] < before)
+                .map(i -> nodes[i]);
     }
 
     private static int nearest(IntStream starts, double place) {
@@ -103,6 +110,7 @@ final class TimeColumn {
     private double[] times(int[] nodes) {
         List<double[]> readings = READINGS.stream()
                 .map(reading -> Arrays.stream(nodes)
+                        .parallel()
                         .mapToDouble(node -> reading.applyAsDouble(cells.get(node)))
                         .takeWhile(Double::isFinite)
                         .toArray())

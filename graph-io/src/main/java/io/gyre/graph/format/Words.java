@@ -44,7 +44,8 @@ final class Words extends FileRows {
             return false;
         }
         line++;
-        for (StringTokenizer tokens = new StringTokenizer(read, " \t\uFEFF"); tokens.hasMoreTokens(); ) {
+        for (StringTokenizer tokens = new StringTokenizer(read.replace('\uFEFF', ' '), " \t");
+                tokens.hasMoreTokens(); ) {
             words.add(tokens.nextToken());
         }
         return true;

@@ -92,6 +92,15 @@ class TablesTest {
     }
 
     @Test
+    void idsOfDigitsAreTextToo() throws IOException {
+        List<String> ids = List.of("0", "00", "7", "07", "17", "999999999999999999", "1", "18446744073709551617");
+        String edges =
+                ids.stream().map(id -> id + "," + id + "\n").collect(Collectors.joining("", "source,target\n", ""));
+        Dataset data = open(edges, "id\n" + String.join("\n", ids), DIRECTED);
+        assertEquals(ids.stream().map(id -> id + ">" + id).collect(Collectors.joining(" ")), entries(data));
+    }
+
+    @Test
     void edgesKeepTheirWeightsAndLinesAcrossBatchesOfLookups() throws IOException {
         int repeats = EdgeEnds.BATCH + 3;
         String edges = "source,target,weight\n" + "a,b,1\n".repeat(repeats) + "z,a,%s\nb,a,2\nz,b,4\n";

@@ -1,5 +1,6 @@
 package io.gyre.graph.format;
 
+import static io.gyre.graph.Fixtures.assertNoted;
 import static io.gyre.graph.Fixtures.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -43,6 +44,8 @@ class TimeColumnTest {
         assertArrayEquals(new int[] {2}, split.valid());
         assertArrayEquals(new int[] {0}, split.test());
         assertEquals(List.of("x"), data.features().names());
+        String[] cells = times.split("\\|", -1);
+        assertNoted(data, "validation starts at " + cells[2] + " and testing at " + cells[0]);
     }
 
     @Test
