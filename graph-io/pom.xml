@@ -33,7 +33,7 @@
     <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
-      <version>1.0.1.Final</version>
+      <version>1.1.0.Final</version>
     </dependency>
     <!-- Parquet's codecs. The cloud build of Zstandard has Linux and Apple silicon, at a sixth of the size. -->
     <dependency>
