@@ -1,6 +1,7 @@
 package io.gyre.graph.format;
 
 import dev.hardwood.HardwoodContext;
+import dev.hardwood.InputFile;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.reader.RowReader;
@@ -49,7 +50,7 @@ final class ParquetRows extends TypedRows implements AutoCloseable {
         this.context = context;
         Part first = parts.getFirst();
         names = decoding(first, () -> {
-            try (ParquetFileReader file = ParquetFileReader.open(new ParquetInput(first.file()), context)) {
+            try (ParquetFileReader file = ParquetFileReader.open(InputFile.of(first.file()), context)) {
                 return namesOf(first, file);
             }
         });
@@ -162,7 +163,7 @@ final class ParquetRows extends TypedRows implements AutoCloseable {
 
         OpenPart(Part part) throws IOException {
             this.part = part;
-            file = ParquetFileReader.open(new ParquetInput(part.file()), context);
+            file = ParquetFileReader.open(InputFile.of(part.file()), context);
             try {
                 requireSameColumns();
                 Set<String> wanted =

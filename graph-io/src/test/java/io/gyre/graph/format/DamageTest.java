@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The build runs this in a heap of 512 MB. The limit on time is there to catch a hang. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -92,16 +93,31 @@ class DamageTest {
         damageEachFile(2);
     }
 
-    @Test
-    void damagedParquetNeitherHangsNorCrashes() throws IOException, URISyntaxException {
-        Files.copy(
+    private Path copyParquet(String codec) throws IOException, URISyntaxException {
+        return Files.copy(
                 Path.of(DamageTest.class
-                        .getResource("/parquet/edges-snappy.parquet")
+                        .getResource("/parquet/edges-" + codec + ".parquet")
                         .toURI()),
                 folder.resolve("edges.parquet"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"snappy", "gzip", "zstd", "lz4"})
+    void damagedParquetNeitherHangsNorCrashes(String codec) throws IOException, URISyntaxException {
+        copyParquet(codec);
         for (int seed = 0; seed < 10; seed++) {
             damageEachFile(seed);
         }
+    }
+
+    @Test
+    void aParquetPageThatRunsPastItsColumnIsRefused() throws IOException, URISyntaxException {
+        Path file = copyParquet("none");
+        byte[] bytes = Files.readAllBytes(file);
+        // In the header of a page.
+        bytes[64] ^= 0x40;
+        rewrite(file, bytes);
+        assertRefused(() -> Datasets.open(folder), "cannot be read as Parquet");
     }
 
     @Test
