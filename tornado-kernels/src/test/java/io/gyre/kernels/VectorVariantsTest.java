@@ -7,8 +7,10 @@ import io.gyre.kernels.pointwise.Dropout;
 import io.gyre.kernels.pointwise.Pointwise;
 import io.gyre.kernels.quantize.Coding;
 import io.gyre.kernels.quantize.Round;
+import io.gyre.kernels.quantize.RowUnits;
 import io.gyre.runtime.Buffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,5 +58,19 @@ class VectorVariantsTest {
                     columns,
                     Samples.out((long) rows * columns)));
         }
+    }
+
+    /** The first row holds zeros of both signs. The shares of the second add up to more than an int, where it is long. */
+    @ParameterizedTest
+    @CsvSource({"1, 1", "2, 7", "2, 1024", "4, 1025", "1, 4099", "8, 41"})
+    void unitsOfRows(int bits, int columns) {
+        int rows = 67;
+        float[] x = samples.uniform((long) rows * columns, -1, 1);
+        Arrays.fill(x, 0, columns, 0f);
+        Arrays.fill(x, columns, 2 * columns, -3f);
+        for (int i = 0; i < x.length; i += 5) {
+            x[i] = -0f;
+        }
+        assertSameBits(new RowUnits(Buffer.constant(x), Coding.symmetric(bits), rows, columns, Samples.out(rows)));
     }
 }

@@ -2,6 +2,7 @@ package io.gyre.kernels.bits;
 
 import io.gyre.kernels.Operation;
 import io.gyre.kernels.quantize.Coding;
+import io.gyre.kernels.quantize.HostRowUnits;
 import io.gyre.kernels.quantize.RowUnits;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
@@ -37,7 +38,7 @@ public record Codes(int rows, int columns, Coding coding, boolean byRow, Buffer 
     public static Codes ofRows(float[] values, int rows, int columns, Coding coding) {
         float[] units = new float[rows];
         Planes planes = Planes.of(Layout.ofRows(rows, columns, coding), (codes, row) -> {
-            units[row] = RowUnits.ofRow(values, row * columns, columns, coding.bits(), coding.magnitude());
+            units[row] = HostRowUnits.ofRow(values, row * columns, columns, coding);
             float density = Coding.density(units[row], coding.stride());
             float origin = coding.origin();
             for (int column = 0; column < columns; column++) {

@@ -1,7 +1,7 @@
 package io.gyre.kernels.bits;
 
 import io.gyre.kernels.quantize.Coding;
-import io.gyre.kernels.quantize.RowUnits;
+import io.gyre.kernels.quantize.HostRowUnits;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
@@ -14,9 +14,6 @@ import java.util.function.Function;
  * its own, since the JIT vectorises a loop only where all indices are equal and nothing branches.
  */
 final class RowEpilogue {
-    /** So many of a row's {@link RowUnits#share shares} fit an int. */
-    private static final int SUMMED_AT_ONCE = 1024;
-
     /** @param coding that of the result's codes, if it has any */
     record Shape(int rows, int columns, Rescaling.Parts parts, Coding coding, boolean toPlanes, boolean toFields) {}
 
@@ -97,7 +94,7 @@ final class RowEpilogue {
             float factor = (parts.rowUnits() ? rowUnits[row] : 1f) * (parts.rowScale() ? rowScale[row] : 1f);
             rescale(ints, factor, units, added, biases, parts.relu() ? 0f : Float.NEGATIVE_INFINITY, values);
             if (shape.toPlanes) {
-                floats[row] = unit(values, shape.coding);
+                floats[row] = HostRowUnits.ofRow(values, 0, columns, shape.coding);
                 Arrays.fill(densities, Coding.density(floats[row], shape.coding.stride()));
                 encode(values, densities, shape.coding, ints);
                 Packing.line(ints, columns, words, row, layout);
@@ -118,28 +115,6 @@ final class RowEpilogue {
         for (int i = 0; i < values.length; i++) {
             values[i] = Math.max(Rescaling.value(sums[i], factor, units[i], added[i], biases[i], false), floor);
         }
-    }
-
-    /** As {@link RowUnits#ofRow}. */
-    private static float unit(float[] values, Coding coding) {
-        int largestBits = 0;
-        int nonZeros = 0;
-        for (float value : values) {
-            int bits = Float.floatToRawIntBits(value) & Integer.MAX_VALUE;
-            largestBits = Math.max(largestBits, bits);
-            nonZeros += -bits >>> 31;
-        }
-        float largest = Float.intBitsToFloat(largestBits);
-        float density = Coding.density(largest, 1);
-        long shares = 0;
-        for (int done = 0; done < values.length; done += SUMMED_AT_ONCE) {
-            int part = 0;
-            for (int i = done; i < Math.min(values.length, done + SUMMED_AT_ONCE); i++) {
-                part += RowUnits.share(values[i], density);
-            }
-            shares += part;
-        }
-        return RowUnits.unit(largest, (float) shares, nonZeros, coding.bits(), coding.magnitude());
     }
 
     private static void encode(float[] values, float[] densities, Coding coding, int[] codes) {

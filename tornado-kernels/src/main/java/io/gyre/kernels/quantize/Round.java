@@ -27,7 +27,7 @@ public record Round(
         float[] units = new float[rows];
         float[] y = new float[x.length];
         IntStream.range(0, rows).parallel().forEach(row -> {
-            units[row] = RowUnits.ofRow(x, row * columns, columns, coding.bits(), coding.magnitude());
+            units[row] = HostRowUnits.ofRow(x, row * columns, columns, coding);
             apply(
                     row * columns,
                     columns,

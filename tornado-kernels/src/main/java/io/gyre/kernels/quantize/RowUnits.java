@@ -29,8 +29,7 @@ public record RowUnits(Buffer x, Coding coding, int rows, int columns, Buffer un
         }
     }
 
-    /** The unit of the row that begins at {@code start}. */
-    public static float ofRow(float[] x, int start, int columns, int bits, int magnitude) {
+    private static float ofRow(float[] x, int start, int columns, int bits, int magnitude) {
         float largest = 0f;
         for (int i = 0; i < columns; i++) {
             largest = Math.max(largest, Math.abs(x[start + i]));
