@@ -64,8 +64,13 @@ public final class Warp {
 
     /** The same bits in every lane. */
     public static float sum(float value) {
+        return sum(value, SIZE);
+    }
+
+    /** The sum over this lane's team, as in {@link #max(float, int)}. */
+    public static float sum(float value, int team) {
         float sum = value;
-        for (int distance = 1; distance < SIZE; distance *= 2) {
+        for (int distance = 1; distance < team; distance *= 2) {
             sum += shuffle(sum, Grid.thread() ^ distance);
         }
         return sum;

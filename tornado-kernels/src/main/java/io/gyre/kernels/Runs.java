@@ -12,7 +12,7 @@ public final class Runs {
      * @param width that of the matrix in whose row the run lies, at a multiple of its own length
      */
     public static void load(float[] run, float[] array, int at, int left, int width) {
-        int wide = run.length % 4 == 0 && width % 4 == 0 ? 4 : run.length % 2 == 0 && width % 2 == 0 ? 2 : 1;
+        int wide = widest(run.length | width);
         for (int done = 0; done < run.length; done += wide) {
             float[] part = new float[wide];
             Memory.load(part, array, at + done, done < left);
@@ -22,15 +22,22 @@ public final class Runs {
         }
     }
 
-    /** Stores up to {@code left} of four elements. */
-    public static void store(float[] array, int at, float[] quad, int left, int width) {
-        if (width % 4 == 0 && left > 0) {
-            Memory.store4(array, at, quad);
-        }
-        for (int i = 0; width % 4 != 0 && i < 4; i++) {
-            if (i < left) {
-                array[at + i] = quad[i];
+    /** Stores up to {@code left} elements of such a run. */
+    public static void store(float[] array, int at, float[] run, int left, int width) {
+        int wide = widest(run.length | width);
+        for (int done = 0; done < run.length; done += wide) {
+            float[] part = new float[wide];
+            for (int i = 0; i < wide; i++) {
+                part[i] = run[done + i];
+            }
+            if (done < left) {
+                Memory.store(array, at + done, part);
             }
         }
+    }
+
+    /** The most floats that one access can move at any multiple of this. */
+    public static int widest(int multiple) {
+        return multiple % 4 == 0 ? 4 : multiple % 2 == 0 ? 2 : 1;
     }
 }

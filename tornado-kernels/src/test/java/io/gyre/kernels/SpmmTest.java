@@ -29,9 +29,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SpmmTest {
-    private static final int[] WIDTHS = {1, 3, 4, 7, 16, 33, 41, 64, 100, 131};
+    private static final int[] WIDTHS = {1, 2, 3, 4, 7, 10, 16, 33, 41, 64, 100, 131, 150};
 
-    @Property(tries = 30, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 50, seed = "1", shrinking = ShrinkingMode.OFF)
     void agreesForAnyWidthOperandsAndRowMagnitudes(@ForAll long seed) {
         Random random = new Random(seed);
         Samples samples = new Samples(seed);

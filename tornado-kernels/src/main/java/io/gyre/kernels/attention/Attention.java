@@ -20,7 +20,7 @@ public record Attention(
         SparseMatrix a, boolean reversed, int heads, Buffer ofSources, Buffer ofTargets, Buffer normalizers) {
     static final float NEGATIVE_SLOPE = 0.2f;
 
-    /** The edges of a row that one thread takes. */
+    /** The edges of a row that one CPU thread takes. */
     private static final int SEGMENT = 128;
 
     public Attention {
@@ -32,6 +32,10 @@ public record Attention(
 
     static float score(float sum) {
         return Math.max(sum, NEGATIVE_SLOPE * sum);
+    }
+
+    static float slope(float sum) {
+        return sum > 0f ? 1f : NEGATIVE_SLOPE;
     }
 
     /**
@@ -55,22 +59,26 @@ public record Attention(
         return ((other ^ row) | isLoop) == 0 ? 0f : weight;
     }
 
-    /** A kernel's arguments: the leading ones, these five buffers, the heads, the direction, the number of targets, and the others. */
+    int targets() {
+        return reversed ? a.columns() : a.rows();
+    }
+
+    /** A loop's arguments: the leading ones, these five buffers, the heads, the direction, the number of targets, and the others. */
     Object[] between(List<Object> leading, Object... others) {
-        return Stream.of(
-                        leading.stream(),
-                        Stream.<Object>of(
-                                a.offsets(),
-                                a.sources(),
-                                ofSources,
-                                ofTargets,
-                                normalizers,
-                                heads,
-                                reversed,
-                                reversed ? a.columns() : a.rows()),
-                        Stream.of(others))
+        return Stream.of(leading.stream(), buffers(), Stream.<Object>of(heads, reversed, targets()), Stream.of(others))
                 .flatMap(part -> part)
                 .toArray();
+    }
+
+    /** A warp kernel's: the table of segments, these five buffers, and the others. */
+    Object[] after(Segments segments, Object... others) {
+        return Stream.of(Stream.of(segments.table()), buffers(), Stream.of(others))
+                .flatMap(part -> part)
+                .toArray();
+    }
+
+    private Stream<Object> buffers() {
+        return Stream.of(a.offsets(), a.sources(), ofSources, ofTargets, normalizers);
     }
 
     Segments segments(Planner planner) {

@@ -14,11 +14,6 @@ public final class RowScoreGradient extends HostVariant<ScoreGradient> {
     }
 
     @Override
-    public int preference(ScoreGradient gradient, Planner planner) {
-        return 2;
-    }
-
-    @Override
     public List<Task> tasks(ScoreGradient gradient, Planner planner) {
         return gradient.over(gradient.attention().segments(planner), RowScoreGradient.class);
     }

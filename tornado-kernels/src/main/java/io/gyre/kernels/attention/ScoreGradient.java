@@ -1,8 +1,6 @@
 package io.gyre.kernels.attention;
 
 import io.gyre.kernels.Operation;
-import io.gyre.kernels.Planner;
-import io.gyre.kernels.PreferredVariant;
 import io.gyre.kernels.spmm.Segments;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.runtime.Buffer;
@@ -22,23 +20,11 @@ public record ScoreGradient(Attention attention, Buffer x, Buffer upstream, Buff
         implements Operation.Fused {
     public ScoreGradient {
         SparseMatrix a = attention.a();
-        long targets = attention.reversed() ? a.columns() : a.rows();
+        long targets = attention.targets();
         x.require("x", Element.FLOAT, (long) (attention.reversed() ? a.rows() : a.columns()) * width);
         upstream.require("upstream", Element.FLOAT, targets * width);
         means.require("means", Element.FLOAT, targets * attention.heads());
         y.require("y", Element.FLOAT, (long) a.rows() * attention.heads());
-    }
-
-    /** The definition's loop, on rows that are cut into {@link Segments}. */
-    public static final class Segmented extends PreferredVariant<ScoreGradient> {
-        public Segmented() {
-            super(ScoreGradient.class, "segments");
-        }
-
-        @Override
-        public List<Task> tasks(ScoreGradient gradient, Planner planner) {
-            return gradient.over(gradient.attention.segments(planner), ScoreGradient.class);
-        }
     }
 
     /** @param owner has the loop {@code sum}, with an item for each segment and head */
@@ -84,9 +70,7 @@ public record ScoreGradient(Attention attention, Buffer x, Buffer upstream, Buff
                 int other = i < 0 ? row : sources[start + i];
                 int source = reversed ? row : other;
                 int target = reversed ? other : row;
-                float slope = ofSources[source * heads + head] + ofTargets[target * heads + head] > 0f
-                        ? 1f
-                        : Attention.NEGATIVE_SLOPE;
+                float slope = Attention.slope(ofSources[source * heads + head] + ofTargets[target * heads + head]);
                 float dot = HeadDots.dot(
                         upstream,
                         (target * heads + head) * (width / heads),

@@ -1,18 +1,16 @@
 package io.gyre.kernels.attention;
 
 import io.gyre.kernels.Planner;
-import io.gyre.kernels.Runs;
 import io.gyre.kernels.WarpVariant;
 import io.gyre.kernels.spmm.Segments;
-import io.gyre.ptx.Grid;
+import io.gyre.kernels.spmm.TeamGrid;
+import io.gyre.kernels.spmm.TeamSum;
+import io.gyre.ptx.Occupancy;
 import io.gyre.runtime.Task;
 import java.util.List;
 
-/** A thread sums one {@link Segments segment} over up to eight columns of one head, which share each weight. */
+/** Each of the {@link HeadTeams} sums one {@link Segments segment} over one slice of one head. */
 public final class WarpAttend extends WarpVariant<Attend> {
-    private static final int THREADS = 128;
-    private static final int RUN = 8;
-
     public WarpAttend() {
         super(Attend.class);
     }
@@ -25,26 +23,19 @@ public final class WarpAttend extends WarpVariant<Attend> {
     @Override
     public List<Task> tasks(Attend attend, Planner planner) {
         Attention attention = attend.attention();
-        Segments segments = attention.segments(planner);
-        long items =
-                (long) segments.count() * attention.heads() * Math.ceilDiv(attend.width() / attention.heads(), RUN);
+        Segments segments = HeadTeams.segments(attention, attend.width(), planner);
+        HeadTeams shape = HeadTeams.of(attention, attend.width(), segments, planner);
         return segments.around(
                 attend.width(),
                 attend.y(),
-                partials -> Task.warps(
-                        WarpAttend.class,
-                        "multiply",
-                        Math.ceilDiv(items, THREADS),
-                        THREADS,
-                        attention.between(
-                                List.of(segments.table()),
-                                attend.x(),
-                                attend.y(),
-                                partials,
-                                attend.width(),
-                                segments.count())));
+                partials -> shape.grid()
+                        .task(
+                                WarpAttend.class,
+                                "multiply",
+                                attention.after(segments, attend.x(), attend.y(), partials, shape)));
     }
 
+    @Occupancy(blocks = 8)
     static void multiply(
             int[] segments,
             int[] offsets,
@@ -52,63 +43,31 @@ public final class WarpAttend extends WarpVariant<Attend> {
             float[] ofSources,
             float[] ofTargets,
             float[] normalizers,
-            int heads,
-            boolean reversed,
-            int targets,
             float[] x,
             float[] y,
             float[] partials,
-            int width,
-            int count) {
-        int headWidth = width / heads;
-        int runs = (headWidth + RUN - 1) / RUN;
-        int item = Grid.block() * THREADS + Grid.thread();
-        if (item / (heads * runs) >= count) {
+            HeadTeams shape) {
+        int[] segment = HeadTeams.segment(segments, shape);
+        float[] sums = TeamSum.newSums(shape.teams());
+        HeadTeams.add(sums, segment, offsets, sources, ofSources, ofTargets, normalizers, x, x, false, shape);
+        if (!TeamSum.join(sums, HeadTeams.word(shape), shape.teams()) || TeamGrid.isSpare(shape.grid())) {
             return;
         }
-        int entry = item / (heads * runs) * Segments.FIELDS;
-        int head = item / runs % heads;
-        int column = head * headWidth + item % runs * RUN;
-        int left = (head + 1) * headWidth - column;
-        int row = segments[entry + Segments.ROW];
-        int start = segments[entry + Segments.START];
-        float[] sums = new float[RUN];
-        if (row < targets && start == offsets[row]) {
-            add(
+        int partial = segment[Segments.PARTIAL];
+        if (partial < 0) {
+            TeamSum.store(
+                    y,
+                    segment[Segments.ROW] * shape.heads() + HeadTeams.head(shape),
+                    HeadTeams.word(shape),
                     sums,
-                    x,
-                    row * width + column,
-                    left,
-                    headWidth,
-                    Attention.weight(ofSources, ofTargets, normalizers, row, row, 1, head, heads, reversed));
-        }
-        int end = start + segments[entry + Segments.LENGTH];
-        for (int edge = start; edge < end; edge++) {
-            int other = sources[edge];
-            add(
+                    shape.teams());
+        } else {
+            TeamSum.store(
+                    partials,
+                    partial * shape.heads() + HeadTeams.head(shape),
+                    HeadTeams.word(shape),
                     sums,
-                    x,
-                    other * width + column,
-                    left,
-                    headWidth,
-                    Attention.weight(ofSources, ofTargets, normalizers, row, other, 0, head, heads, reversed));
-        }
-        int partial = segments[entry + Segments.PARTIAL];
-        for (int done = 0; done < RUN; done += 4) {
-            float[] quad = {sums[done], sums[done + 1], sums[done + 2], sums[done + 3]};
-            if (partial < 0) {
-                Runs.store(y, row * width + column + done, quad, left - done, headWidth);
-            } else {
-                Runs.store(partials, partial * width + column + done, quad, left - done, headWidth);
-            }
-        }
-    }
-
-    private static void add(float[] sums, float[] x, int at, int left, int headWidth, float weight) {
-        float[] values = new float[RUN];
-        Runs.load(values, x, at, left, headWidth);
-        for (int i = 0; i < RUN; i++) {
-            sums[i] = Math.fma(values[i], weight, sums[i]);
+                    shape.teams());
         }
     }
 }

@@ -20,9 +20,9 @@ record Panel(WarpTile tile, Sources sources, int rowGroups, int columnGroups, in
     private static final int REGISTERS = 160;
 
     /** Where the left operand's entries are. */
-    record Sources(boolean dense, boolean indexed, boolean scattered, boolean looped) {
-        static final Sources DENSE = new Sources(true, false, false, false);
-        static final Sources INDEXED = new Sources(false, true, false, false);
+    record Sources(boolean dense, boolean indexed, boolean scattered, boolean looped, boolean hubs) {
+        static final Sources DENSE = new Sources(true, false, false, false, false);
+        static final Sources INDEXED = new Sources(false, true, false, false, false);
 
         boolean tiled() {
             return dense || indexed;

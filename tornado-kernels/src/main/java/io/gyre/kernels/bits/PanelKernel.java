@@ -40,8 +40,10 @@ final class PanelKernel {
     /**
      * @param left the words of a dense operand, or those of its indexed tiles
      * @param edges its scattered edges, or null
+     * @param hubSums those of {@link HubSums}
      */
-    static Task task(Panel panel, Tiles left, Buffer right, @Nullable BitSpmm edges, Epilogue epilogue) {
+    static Task task(
+            Panel panel, Tiles left, Buffer right, @Nullable BitSpmm edges, Buffer hubSums, Epilogue epilogue) {
         Finish finish = Finish.of(panel, epilogue);
         Rescaling rescaling = new Outcome(epilogue, panel.allRows(), panel.allColumns()).rescaling();
         List<Object> arguments = new ArrayList<>(List.of(left.offsets(), left.steps(), left.words(), right));
@@ -66,7 +68,7 @@ final class PanelKernel {
                     case Epilogue.Requantized(Rescaling _, Codes codes) ->
                         List.of(codes.units(), codes.planes(), codes.fields());
                 });
-        arguments.add(finish);
+        arguments.addAll(List.of(hubSums, finish));
         return Task.warps(PanelKernel.class, "multiply", finish.blocks(), panel.threads(), arguments.toArray());
     }
 
@@ -92,6 +94,7 @@ final class PanelKernel {
             float[] floats,
             int[] ints,
             int[] fields,
+            int[] hubSums,
             Finish finish) {
         Panel panel = finish.panel();
         int firstRow = Grid.block() / panel.across() * panel.rows();
@@ -113,7 +116,7 @@ final class PanelKernel {
         }
         if (panel.sources().scattered()) {
             Grid.barrier();
-            Scatter.add(sums, row, sources, rightFields, firstRow, firstColumn, panel);
+            Scatter.add(sums, row, sources, rightFields, hubSums, firstRow, firstColumn, panel);
         }
         Finish.run(sums, factors, addend, floats, ints, fields, firstRow, firstColumn, finish);
     }

@@ -31,37 +31,89 @@ final class Scatter {
         };
     }
 
-    static void add(int[] sums, int[] own, int[] sources, int[] fields, int firstRow, int firstColumn, Panel panel) {
+    static void add(
+            int[] sums,
+            int[] own,
+            int[] sources,
+            int[] fields,
+            int[] hubSums,
+            int firstRow,
+            int firstColumn,
+            Panel panel) {
+        int end = own[END];
+        if (panel.sources().hubs()) {
+            HubSums.add(sums, hubSums, own[START], end, firstColumn, panel);
+            end = end - own[START] >= HubSums.EDGES ? own[START] : end;
+        }
+        int chunks = (end - own[START] + own[LOOP] + CHUNK - 1) >> 4;
+        int chunksThrough = Warp.runningSum(chunks);
+        int allChunks = Warp.shuffle(chunksThrough, Warp.SIZE - 1);
+        for (int done = 0; done < allChunks; done += teams(panel)) {
+            int chunk = done + team(panel);
+            int row = rowOf(chunk, chunksThrough);
+            int start = Warp.shuffle(own[START] - CHUNK * (chunksThrough - chunks), row) + CHUNK * chunk;
+            int edges = Warp.shuffle(end, row) - start;
+            int loops = panel.sources().looped() ? Warp.shuffle(own[LOOP], row) : 0;
+            if (chunk < allChunks) {
+                addEdges(
+                        sums,
+                        row * panel.stride(),
+                        sources,
+                        fields,
+                        start,
+                        edges,
+                        loops,
+                        firstRow + row,
+                        firstColumn,
+                        panel);
+            }
+        }
+    }
+
+    /** A team has a lane for each word of fields. */
+    static int team(Panel panel) {
+        return Grid.thread() / words(panel);
+    }
+
+    static int teams(Panel panel) {
+        return panel.threads() / words(panel);
+    }
+
+    private static int words(Panel panel) {
+        return Packing.rowWords(
+                Math.min(panel.allColumns(), panel.columns()),
+                panel.tile().right().coding().bits());
+    }
+
+    /** Adds one chunk of so many edges to the row of sums {@code at}. Its diagonal is one more edge, after the last. */
+    static void addEdges(
+            int[] sums,
+            int at,
+            int[] sources,
+            int[] fields,
+            int start,
+            int edges,
+            int loops,
+            int node,
+            int firstColumn,
+            Panel panel) {
         Coding coding = panel.tile().right().coding();
         int perWord = Packing.codesPerWord(coding.bits());
         int rowWords = Packing.rowWords(panel.allColumns(), coding.bits());
-        int words = Math.min(rowWords, Packing.rowWords(panel.columns(), coding.bits()));
-        int teams = panel.threads() / words;
-        int team = Grid.thread() / words;
-        int column = Grid.thread() % words * perWord;
-        int word = firstColumn / perWord + Grid.thread() % words;
-        int chunks = (own[END] - own[START] + own[LOOP] + CHUNK - 1) >> 4;
-        int chunksThrough = Warp.runningSum(chunks);
-        int allChunks = Warp.shuffle(chunksThrough, Warp.SIZE - 1);
-        for (int done = 0; done < allChunks; done += teams) {
-            int chunk = done + team;
-            int row = rowOf(chunk, chunksThrough);
-            int start = Warp.shuffle(own[START] - CHUNK * (chunksThrough - chunks), row) + CHUNK * chunk;
-            int edges = Warp.shuffle(own[END], row) - start;
-            int terms = Math.min(CHUNK, edges + (panel.sources().looped() ? Warp.shuffle(own[LOOP], row) : 0));
-            if (chunk < allChunks && team < teams && word < rowWords) {
-                int[] loaded = new int[CHUNK];
-                for (int i = 0; i < CHUNK; i++) {
-                    // The diagonal is one more edge, after the row's last.
-                    int source = Memory.loadOrZero(sources, start + i, i < edges);
-                    loaded[i] = panel.sources().looped() && i == edges ? firstRow + row : source;
-                }
-                for (int i = 0; i < CHUNK; i++) {
-                    loaded[i] = Memory.loadOrZero(fields, loaded[i] * rowWords + word, i < terms);
-                }
-                int columnsLeft = panel.columns() % perWord == 0 ? perWord : panel.columns() - column;
-                addChunk(sums, row * panel.stride() + column, loaded, terms, columnsLeft, coding);
+        int column = Grid.thread() % words(panel) * perWord;
+        int word = firstColumn / perWord + Grid.thread() % words(panel);
+        int terms = Math.min(CHUNK, edges + loops);
+        if (team(panel) < teams(panel) && word < rowWords) {
+            int[] loaded = new int[CHUNK];
+            for (int i = 0; i < CHUNK; i++) {
+                int source = Memory.loadOrZero(sources, start + i, i < edges);
+                loaded[i] = panel.sources().looped() && i == edges ? node : source;
             }
+            for (int i = 0; i < CHUNK; i++) {
+                loaded[i] = Memory.loadOrZero(fields, loaded[i] * rowWords + word, i < terms);
+            }
+            int columnsLeft = panel.columns() % perWord == 0 ? perWord : panel.columns() - column;
+            addChunk(sums, at + column, loaded, terms, columnsLeft, coding);
         }
     }
 

@@ -85,7 +85,7 @@ public abstract sealed class TensorCoreBitGemm extends WarpVariant<BitGemm> {
         int processors = planner.device().processors();
         Panel rows = Panel.ofRows(tile, left.isPresent() ? Panel.Sources.INDEXED : Panel.Sources.DENSE, processors);
         if (!(product.epilogue() instanceof Epilogue.Sums) && Finish.canFuse(product.epilogue())) {
-            return List.of(PanelKernel.task(rows, left, right, null, product.epilogue()));
+            return List.of(PanelKernel.task(rows, left, right, null, Buffer.NO_INTS, product.epilogue()));
         }
         Optional<StagedKernel.Shape> staged =
                 StagedKernel.shapeFor(tile, processors).filter(_ -> !left.isPresent());
@@ -93,7 +93,8 @@ public abstract sealed class TensorCoreBitGemm extends WarpVariant<BitGemm> {
         return product.outcome()
                 .after(
                         sums -> staged.map(shape -> StagedKernel.task(shape, left.words(), right, sums))
-                                .orElseGet(() -> PanelKernel.task(panel, left, right, null, new Epilogue.Sums(sums))),
+                                .orElseGet(() -> PanelKernel.task(
+                                        panel, left, right, null, Buffer.NO_INTS, new Epilogue.Sums(sums))),
                         Task.class);
     }
 }

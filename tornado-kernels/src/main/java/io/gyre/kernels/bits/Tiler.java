@@ -74,10 +74,14 @@ public final class Tiler {
             if (counts[own] >= leastEdges) {
                 reached[found++] = own;
             }
-            for (int edge = from; edge < to; edge++) {
-                int step = sources[edge] / Layout.STEP;
-                if (++counts[step] == leastEdges) {
-                    reached[found++] = step;
+            for (int row = band * Layout.BAND; row < end(band); row++) {
+                // One block would multiply all of a hub's tiles, but many share its scattered edges.
+                boolean hub = leastEdges > 1 && offsets[row + 1] - offsets[row] >= HubSums.EDGES;
+                for (int edge = offsets[row]; !hub && edge < offsets[row + 1]; edge++) {
+                    int step = sources[edge] / Layout.STEP;
+                    if (++counts[step] == leastEdges) {
+                        reached[found++] = step;
+                    }
                 }
             }
             kept[band] = leastEdges == 0 ? IntStream.range(0, layout.steps()).toArray() : Arrays.copyOf(reached, found);

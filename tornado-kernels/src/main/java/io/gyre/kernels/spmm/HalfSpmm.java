@@ -24,7 +24,7 @@ public final class HalfSpmm extends WarpVariant<Spmm> {
     /** A narrower row is one cache line anyway, and fewer reads do not repay a copy. */
     @Override
     public int preference(Spmm spmm, Planner planner) {
-        return spmm.width() > WarpSpmm.SLICE && WarpSpmm.reads(spmm.a()) >= WarpSpmm.READS_TO_SLICE ? 2 : 0;
+        return spmm.width() > Teams.LINE && spmm.a().reads() >= TeamGrid.READS_TO_SLICE ? 2 : 0;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.gyre.kernels.spmm;
 
 import io.gyre.kernels.Planner;
+import io.gyre.ptx.Memory;
 import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Device;
@@ -68,12 +69,19 @@ public record Segments(int count, Buffer table, List<Task> preparation, PartialS
         return new Segments(a.rows(), table, List.of(fill), PartialSums.of(List.of()));
     }
 
+    /** A segment's fields, for a warp kernel. */
+    public static int[] entry(int[] table, int segment) {
+        int[] fields = new int[FIELDS];
+        Memory.load4(fields, table, FIELDS * segment, true);
+        return fields;
+    }
+
     /** All the tasks of a product into y. {@code multiply} is given the buffer for the partial rows. */
     public List<Task> around(int width, Buffer y, Function<Buffer, Task> multiply) {
         Buffer rows = partials.newBuffer(width);
         List<Task> tasks = new ArrayList<>(preparation);
         tasks.add(multiply.apply(rows));
-        tasks.addAll(partials.tasks(rows, width, y));
+        tasks.addAll(partials.tasks(rows, width, y, tasks.getLast() instanceof Task.Warps));
         return tasks;
     }
 

@@ -118,4 +118,9 @@ public record SparseMatrix(
     public int entries() {
         return sources.length();
     }
+
+    /** How often a product reads each row of its other operand, on average. */
+    int reads() {
+        return entries() / Math.max(1, columns);
+    }
 }

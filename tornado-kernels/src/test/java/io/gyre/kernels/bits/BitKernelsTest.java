@@ -76,6 +76,31 @@ class BitKernelsTest {
 
     @ParameterizedTest
     @MethodSource(TestDevices.ALL)
+    void hubsAreSummedApart(String device) {
+        int nodes = HubSums.EDGES + 300;
+        int[] degrees = new int[nodes];
+        System.arraycopy(
+                new int[] {5, nodes, HubSums.EDGES, HubSums.EDGES - 1, 0, HubSums.EDGES + 17}, 0, degrees, 28, 6);
+        int[] offsets =
+                IntStream.concat(IntStream.of(0), Arrays.stream(degrees)).toArray();
+        Arrays.parallelPrefix(offsets, Integer::sum);
+        int[] sources = Arrays.stream(degrees)
+                .flatMap(degree -> IntStream.range(0, degree))
+                .toArray();
+        int[] loops = IntStream.range(0, nodes).map(node -> node % 2).toArray();
+        BitSamples samples = new BitSamples(5);
+        // Columns, bits, and the edges that make a tile.
+        int[][] shapes = {{19, 2, Tiler.NO_TILES}, {270, 5, 257}};
+        for (int[] shape : device.equals("emulator") ? List.of(shapes[0]) : List.of(shapes)) {
+            BitAdjacency a = Tiler.tile(offsets, sources, loops, shape[2]);
+            assertTrue(HubSums.of(a, shape[0]).isPresent());
+            Codes x = samples.filledByColumns(nodes, shape[0], Coding.symmetric(shape[1]));
+            Checks.agree(device, Precision.FP32, new BitSpmm(a, x, sums(nodes, shape[0])));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.ALL)
     void tilesOfZerosAreJumpedOver(String device) {
         BitSamples samples = new BitSamples(3);
         Planes left = samples.planes(Layout.ofRows(70, 1500, Coding.unsigned(2)), 0.8);

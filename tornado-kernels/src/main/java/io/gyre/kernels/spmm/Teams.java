@@ -1,0 +1,96 @@
+package io.gyre.kernels.spmm;
+
+import io.gyre.kernels.Runs;
+import io.gyre.kernels.Stored;
+import io.gyre.ptx.Warp;
+import io.gyre.runtime.Device;
+
+/**
+ * How the lanes of a GPU share out sums of rows of x. A team takes one {@link Segments segment}, over one slice of the
+ * columns. {@link TeamSum} is what it runs.
+ *
+ * @param width the columns of x
+ * @param size the lanes of a team
+ * @param across those that share one row of x, each with up to four words of it. A larger team takes several edges at once.
+ */
+public record Teams(int width, Stored.Form x, int size, int across) {
+    /** The words of a cache line. */
+    static final int LINE = 32;
+
+    /** The words in the widest load. */
+    static final int QUAD = 4;
+
+    /** A lane's edges whose loads are in flight together. */
+    static final int BATCH = 4;
+
+    /** With fewer edges to a row, more lanes would only idle. */
+    private static final int EDGES_TO_SHARE = 8;
+
+    /**
+     * A slice is one cache line where rows start on one. Otherwise each cut splits a line that two slices then fetch, so
+     * slices are wider, and a row of up to four lines is not cut.
+     *
+     * @param together how many neighbouring teams go through the same edges
+     */
+    public static Teams of(SparseMatrix a, int width, Stored.Form x, int together, Device device) {
+        int words = Math.ceilDiv(width, x.density());
+        int quads = cover(words, QUAD);
+        int across = x.stride() % LINE == 0 && x.skew() == skew(device)
+                ? LINE / QUAD
+                : quads <= Warp.SIZE ? quads : Warp.SIZE / 2;
+        if (a.entries() < (long) EDGES_TO_SHARE * a.rows()) {
+            return new Teams(width, x, across, across);
+        }
+        int run = Runs.widest(x.stride());
+        across = Math.max(across, Math.min(LINE / QUAD, cover(words, run)));
+        return new Teams(width, x, Math.max(across, cover(run == QUAD ? 8 : 16, together)), across);
+    }
+
+    /** The edges of a segment, for rows of so many words. */
+    public static int segmentLength(SparseMatrix a, int words, Device device) {
+        return Math.max(64, Segments.length((long) a.entries() * Math.ceilDiv(words, LINE), 512, device));
+    }
+
+    /** The first word of a buffer that starts a cache line. */
+    static int skew(Device device) {
+        return Math.floorMod(-device.headerBytes() / Float.BYTES, LINE);
+    }
+
+    /** The least power of two that holds so many in parts of this size. */
+    static int cover(int many, int part) {
+        return Integer.highestOneBit(2 * Math.ceilDiv(many, part) - 1);
+    }
+
+    /** The words that one aligned load fetches. */
+    int run() {
+        return Runs.widest(x.stride());
+    }
+
+    /** A lane's loads for each edge. */
+    int runs() {
+        return Math.min(QUAD / run(), Math.ceilDiv(words(), across * run()));
+    }
+
+    int words() {
+        return Math.ceilDiv(width, x.density());
+    }
+
+    public int slices() {
+        return Math.ceilDiv(words(), across * QUAD);
+    }
+
+    /** The edges that a team takes at once. */
+    int ways() {
+        return size / across;
+    }
+
+    /** The edges that each member looks up for one {@link TeamSum#add}. */
+    public int held() {
+        return Math.max(1, BATCH / across);
+    }
+
+    /** The edges of one {@link TeamSum#add}. */
+    public int round() {
+        return held() * size;
+    }
+}
