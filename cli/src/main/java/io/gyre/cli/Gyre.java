@@ -8,6 +8,7 @@ import io.gyre.ptx.lowering.LoweringException;
 import io.gyre.runtime.RefusedException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,8 +26,11 @@ import picocli.CommandLine.ScopeType;
         abbreviateSynopsis = true,
         usageHelpAutoWidth = false,
         usageHelpWidth = 100,
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+public final class Gyre {
+    private static final int BAD_INPUT = 2;
+    private static final int FAILED = 1;
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             DevicesCommand.class,
             InfoCommand.class,
@@ -39,11 +43,7 @@ import picocli.CommandLine.ScopeType;
             PartitionCommand.class,
             StudyCommand.class,
             BenchCommand.class,
-            PtxCommand.class
-        })
-public final class Gyre {
-    private static final int BAD_INPUT = 2;
-    private static final int FAILED = 1;
+            PtxCommand.class);
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
@@ -63,8 +63,21 @@ public final class Gyre {
                 arguments));
     }
 
+    /** Reading a command's options takes time, so if the word names one, the others are left out. */
+    static CommandLine commands(String word) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> Objects.requireNonNull(command.getAnnotation(Command.class))
+                        .name()
+                        .equals(word))
+                .toList();
+        CommandLine gyre = new CommandLine(new Gyre());
+        (named.isEmpty() ? COMMANDS : named).forEach(gyre::addSubcommand);
+        return gyre;
+    }
+
     static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine command = new CommandLine(new Gyre())
+        String[] words = arguments.length == 0 ? new String[] {"--help"} : arguments;
+        CommandLine command = commands(words[0])
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -73,7 +86,7 @@ public final class Gyre {
                 .setExecutionExceptionHandler((e, _, _) -> failed(e, err));
         Choices.register(command);
         try {
-            return command.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+            return command.execute(words);
         } catch (OutOfMemoryError _) {
             err.println("gyre: the job does not fit in the Java heap of "
                     + (Runtime.getRuntime().maxMemory() >> 20) + " MB (raise it with GYRE_JAVA_OPTIONS=-Xmx...)");

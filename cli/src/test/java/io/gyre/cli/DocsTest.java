@@ -54,7 +54,7 @@ class DocsTest {
     @MethodSource("pages")
     void itsCommandsHaveOptionsThatExist(Path page) throws IOException {
         for (String line : matches(Files.readString(page), "\\./gyre ([a-z][^`#\\n]*)")) {
-            CommandLine commands = new CommandLine(new Gyre());
+            CommandLine commands = Gyre.commands("");
             String[] words = line.strip().split(" +", -1);
             assertTrue(commands.getSubcommands().containsKey(words[0]), line);
             for (String word : words) {

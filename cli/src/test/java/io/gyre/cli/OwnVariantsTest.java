@@ -4,10 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,22 +24,13 @@ class OwnVariantsTest {
     }
 
     private String gyre(int status, String line, Path variants) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        ProcessBuilder gyre = Result.apart(
+                folder,
+                line,
                 "--add-modules=jdk.incubator.vector",
-                "--add-opens=java.base/jdk.internal.loader=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Gyre.class.getName()));
-        command.addAll(List.of(line.split(" ", -1)));
-        command.addAll(List.of("--device", "cpu", "--variants", variants.toString()));
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertEquals(status, process.waitFor(), output);
-        return output;
+                "--add-opens=java.base/jdk.internal.loader=ALL-UNNAMED");
+        gyre.command().addAll(List.of("--device", "cpu", "--variants", variants.toString()));
+        return Result.output(status, gyre);
     }
 
     @Test

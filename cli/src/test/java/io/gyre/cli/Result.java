@@ -8,7 +8,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a command did. */
@@ -22,6 +25,27 @@ record Result(int status, String out, String err) {
                 .toArray(String[]::new);
         return new Result(
                 Gyre.run(new PrintWriter(out), new PrintWriter(err), arguments), out.toString(), err.toString());
+    }
+
+    /** A command line in a JVM of its own, which has these flags. */
+    static ProcessBuilder apart(Path folder, String line, String... flags) {
+        return new ProcessBuilder(Stream.of(
+                                Stream.of(Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString()),
+                                Stream.of(flags),
+                                Stream.of("-cp", System.getProperty("java.class.path"), Gyre.class.getName()),
+                                Stream.of(line.split(" ", -1)))
+                        .flatMap(words -> words)
+                        .collect(Collectors.toCollection(ArrayList::new)))
+                .directory(folder.toFile());
+    }
+
+    /** Waits for a process, which must end with this status, and returns all that it wrote. */
+    static String output(int status, ProcessBuilder command) throws IOException, InterruptedException {
+        Process process = command.redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertEquals(status, process.waitFor(), output);
+        return output;
     }
 
     /** The last line of a run that succeeded. */

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,16 +40,11 @@ class RunFolderTest {
 
     @Test
     void aSignalLeavesACheckpointFromWhichTrainingEndsAsItWouldHave() throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Gyre.class.getName()));
-        command.addAll(List.of((TRAIN + " --epochs 1000000 --checkpoint-every 0 --out run").split(" ", -1)));
         Path log = folder.resolve("log");
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
+        Process process = Result.apart(
+                        folder,
+                        TRAIN + " --epochs 1000000 --checkpoint-every 0 --out run",
+                        "--add-modules=jdk.incubator.vector")
                 .redirectError(log.toFile())
                 .start();
         try {

@@ -32,73 +32,80 @@ public final class NarrowSpmm extends HostVariant<Spmm> {
 
     @Override
     public List<Task> tasks(Spmm spmm, Planner planner) {
-        return VectorSpmm.tasks(spmm, Segments.of(spmm.a(), LONGEST_SEGMENT, planner), NarrowSpmm.class);
+        return VectorSpmm.tasks(spmm, Segments.of(spmm.a(), LONGEST_SEGMENT, planner), Sums.class);
     }
 
-    static void multiply(
-            int first,
-            int count,
-            int[] segments,
-            int[] offsets,
-            int[] sources,
-            float[] weights,
-            float[] diagonal,
-            float[] rowScale,
-            float[] columnScale,
-            float[] x,
-            float[] y,
-            float[] partials,
-            int width,
-            SparseMatrix.Parts parts) {
-        // A row's vectors reach into the next row, and past the end of x they come from a padded copy.
-        int reach = VECTORS * Lanes.COUNT;
-        int lastRow = Math.max(0, x.length - reach);
-        float[] end = Arrays.copyOfRange(x, lastRow, lastRow + 2 * reach);
-        // Stores reach on too. Rows come in order, so up to this call's last they spoil only what is still to be
-        // written.
-        int owned = count == 0 ? 0 : segments[(first + count - 1) * Segments.FIELDS + Segments.ROW] * width;
-        float[] sums = new float[reach];
-        boolean weighted = parts.weighted();
-        boolean scalesColumns = parts.scalesColumns();
-        for (int entry = first * Segments.FIELDS; entry < (first + count) * Segments.FIELDS; entry += Segments.FIELDS) {
-            int row = segments[entry + Segments.ROW];
-            int start = segments[entry + Segments.START];
-            int stop = start + segments[entry + Segments.LENGTH];
-            int partial = segments[entry + Segments.PARTIAL];
-            FloatVector sum0 = Lanes.all(0);
-            FloatVector sum1 = sum0;
-            FloatVector sum2 = sum0;
-            FloatVector sum3 = sum0;
-            // The diagonal counts as an edge before the row's first.
-            for (int edge = parts.hasDiagonal() && start == offsets[row] ? start - 1 : start; edge < stop; edge++) {
-                int source = edge < start ? row : sources[edge];
-                float weight = edge < start ? diagonal[row] : weighted ? weights[edge] : 1f;
-                FloatVector factor = Lanes.all(scalesColumns ? weight * columnScale[source] : weight);
-                float[] rows = source * width < lastRow ? x : end;
-                int from = source * width - (source * width < lastRow ? 0 : lastRow);
-                sum0 = Lanes.load(rows, from).fma(factor, sum0);
+    /** Apart, so that the variant loads without the Vector API. */
+    static final class Sums {
+        private Sums() {}
+
+        static void multiply(
+                int first,
+                int count,
+                int[] segments,
+                int[] offsets,
+                int[] sources,
+                float[] weights,
+                float[] diagonal,
+                float[] rowScale,
+                float[] columnScale,
+                float[] x,
+                float[] y,
+                float[] partials,
+                int width,
+                SparseMatrix.Parts parts) {
+            // A row's vectors reach into the next row, and past the end of x they come from a padded copy.
+            int reach = VECTORS * Lanes.COUNT;
+            int lastRow = Math.max(0, x.length - reach);
+            float[] end = Arrays.copyOfRange(x, lastRow, lastRow + 2 * reach);
+            // Stores reach on too. Rows come in order, so up to this call's last they spoil only what is still to be
+            // written.
+            int owned = count == 0 ? 0 : segments[(first + count - 1) * Segments.FIELDS + Segments.ROW] * width;
+            float[] sums = new float[reach];
+            boolean weighted = parts.weighted();
+            boolean scalesColumns = parts.scalesColumns();
+            for (int entry = first * Segments.FIELDS;
+                    entry < (first + count) * Segments.FIELDS;
+                    entry += Segments.FIELDS) {
+                int row = segments[entry + Segments.ROW];
+                int start = segments[entry + Segments.START];
+                int stop = start + segments[entry + Segments.LENGTH];
+                int partial = segments[entry + Segments.PARTIAL];
+                FloatVector sum0 = Lanes.all(0);
+                FloatVector sum1 = sum0;
+                FloatVector sum2 = sum0;
+                FloatVector sum3 = sum0;
+                // The diagonal counts as an edge before the row's first.
+                for (int edge = parts.hasDiagonal() && start == offsets[row] ? start - 1 : start; edge < stop; edge++) {
+                    int source = edge < start ? row : sources[edge];
+                    float weight = edge < start ? diagonal[row] : weighted ? weights[edge] : 1f;
+                    FloatVector factor = Lanes.all(scalesColumns ? weight * columnScale[source] : weight);
+                    float[] rows = source * width < lastRow ? x : end;
+                    int from = source * width - (source * width < lastRow ? 0 : lastRow);
+                    sum0 = Lanes.load(rows, from).fma(factor, sum0);
+                    if (width > Lanes.COUNT) {
+                        sum1 = Lanes.load(rows, from + Lanes.COUNT).fma(factor, sum1);
+                    }
+                    if (width > 2 * Lanes.COUNT) {
+                        sum2 = Lanes.load(rows, from + 2 * Lanes.COUNT).fma(factor, sum2);
+                    }
+                    if (width > 3 * Lanes.COUNT) {
+                        sum3 = Lanes.load(rows, from + 3 * Lanes.COUNT).fma(factor, sum3);
+                    }
+                }
+                float scale = parts.scalesRows() ? rowScale[row] : 1f;
+                boolean direct = partial < 0 && row * width <= owned - reach;
+                float[] out = direct ? y : sums;
+                int at = direct ? row * width : 0;
+                sum0.mul(scale).intoArray(out, at);
                 if (width > Lanes.COUNT) {
-                    sum1 = Lanes.load(rows, from + Lanes.COUNT).fma(factor, sum1);
+                    sum1.mul(scale).intoArray(out, at + Lanes.COUNT);
+                    sum2.mul(scale).intoArray(out, at + 2 * Lanes.COUNT);
+                    sum3.mul(scale).intoArray(out, at + 3 * Lanes.COUNT);
                 }
-                if (width > 2 * Lanes.COUNT) {
-                    sum2 = Lanes.load(rows, from + 2 * Lanes.COUNT).fma(factor, sum2);
+                if (!direct) {
+                    System.arraycopy(sums, 0, partial < 0 ? y : partials, (partial < 0 ? row : partial) * width, width);
                 }
-                if (width > 3 * Lanes.COUNT) {
-                    sum3 = Lanes.load(rows, from + 3 * Lanes.COUNT).fma(factor, sum3);
-                }
-            }
-            float scale = parts.scalesRows() ? rowScale[row] : 1f;
-            boolean direct = partial < 0 && row * width <= owned - reach;
-            float[] out = direct ? y : sums;
-            int at = direct ? row * width : 0;
-            sum0.mul(scale).intoArray(out, at);
-            if (width > Lanes.COUNT) {
-                sum1.mul(scale).intoArray(out, at + Lanes.COUNT);
-                sum2.mul(scale).intoArray(out, at + 2 * Lanes.COUNT);
-                sum3.mul(scale).intoArray(out, at + 3 * Lanes.COUNT);
-            }
-            if (!direct) {
-                System.arraycopy(sums, 0, partial < 0 ? y : partials, (partial < 0 ? row : partial) * width, width);
             }
         }
     }
