@@ -60,7 +60,7 @@ public final class Storage {
         Held halves = held.get(matrix);
         return halves == null
                 ? Stored.floats(matrix, columns)
-                : new Stored(halves.words, halves.unit, new Stored.Form(true, true, columns / 2, 0));
+                : new Stored(halves.words, halves.unit, new Stored.Form(true, true, columns / 2));
     }
 
     /** A copy of a matrix, which later operations of the graph share if they pass an equal key. */

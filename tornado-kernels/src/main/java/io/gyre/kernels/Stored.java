@@ -18,9 +18,8 @@ public record Stored(Buffer words, Buffer unit, Form form) {
      * What a kernel is specialised on.
      *
      * @param stride the words from one row to the next
-     * @param skew the word at which the first row starts
      */
-    public record Form(boolean present, boolean half, int stride, int skew) {
+    public record Form(boolean present, boolean half, int stride) {
         /** The columns in a word. */
         public int density() {
             return half ? 2 : 1;
@@ -28,15 +27,12 @@ public record Stored(Buffer words, Buffer unit, Form form) {
     }
 
     public static Stored floats(Buffer values, int columns) {
-        return new Stored(values, Buffer.NO_FLOATS, new Form(values.isPresent(), false, columns, 0));
+        return new Stored(values, Buffer.NO_FLOATS, new Form(values.isPresent(), false, columns));
     }
 
     /** New scratch for a matrix in 16 bits. */
-    public static Stored halves(int rows, int stride, int skew) {
-        return new Stored(
-                Buffer.scratch(Element.FLOAT, skew + (long) rows * stride),
-                newUnit(),
-                new Form(true, true, stride, skew));
+    public static Stored halves(int rows, int stride) {
+        return new Stored(Buffer.scratch(Element.FLOAT, (long) rows * stride), newUnit(), new Form(true, true, stride));
     }
 
     /** It lasts from run to run, as the first guess of the next. */
@@ -51,7 +47,7 @@ public record Stored(Buffer words, Buffer unit, Form form) {
     /** A lane's run of a row that is {@code width} wide, with zeros after its end, and for an absent matrix. */
     public static float[] load(int length, float[] words, float[] unit, Form form, int row, int column, int width) {
         float[] run = new float[length];
-        int start = form.skew() + row * form.stride();
+        int start = row * form.stride();
         if (form.half()) {
             float[] pairs = new float[length / 2];
             Runs.load(pairs, words, start + (column >> 1), (width - column) >> 1, form.stride());
@@ -71,7 +67,7 @@ public record Stored(Buffer words, Buffer unit, Form form) {
         for (int i = 0; i < pairs.length; i++) {
             pairs[i] = Halves.pack(run[2 * i], run[2 * i + 1]);
         }
-        Memory.store4(words, form.skew() + row * form.stride() + (column >> 1), pairs);
+        Memory.store4(words, row * form.stride() + (column >> 1), pairs);
     }
 
     /** The element so many after the word {@code start}, in the matrix's unit. */

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.gyre.runtime.Device;
 import io.gyre.runtime.Program;
+import io.gyre.runtime.Task;
 import io.gyre.runtime.TaskGraph;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,12 +15,23 @@ public final class Checks {
 
     /** Holds each against the definition as the CPU runs it. */
     public static void agree(String name, Precision precision, Operation operation) {
-        try (Device cpu = Device.open("cpu");
-                Device device = Device.open(name)) {
+        try (Device device = Device.open(name)) {
+            agree(device, precision, operation);
+        }
+    }
+
+    static void agree(Device device, Precision precision, Operation operation) {
+        try (Device cpu = Device.open("cpu")) {
             VariantCheck check = new VariantCheck(operation, cpu);
             Planner planner = Engine.on(device).withPrecision(precision).planner();
             for (String variant : planner.variants(operation)) {
-                double error = check.verify(variant, device, precision, planner.tasks(operation, variant));
+                List<Task> tasks = planner.tasks(operation, variant);
+                // The emulator runs any Java, so it would pass a kernel that no GPU can run.
+                if (device.name().equals("emulator")) {
+                    tasks.forEach(
+                            task -> assertTrue(((Task.Lowerable) task).ptx().contains(".entry")));
+                }
+                double error = check.verify(variant, device, precision, tasks);
                 assertTrue(error <= operation.tolerance(precision));
             }
         }

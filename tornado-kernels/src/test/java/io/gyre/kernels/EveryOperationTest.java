@@ -87,6 +87,10 @@ class EveryOperationTest {
         operations.add(new Dense(any, false, any, true, 20_000, 256, 47, any));
         SparseMatrix dense = new Samples(1).sparse(4, 600, 600, 600, 600);
         operations.add(new Spmm(dense.withScales(any, any), any, 256, any));
+        for (int width : new int[] {7, 12, 100, 602}) {
+            operations.add(new Spmm(
+                    new Samples(1).sparse(99, 9, 200).withDiagonal(any).withScales(any, any), any, width, any));
+        }
         List<String> kernels = new ArrayList<>();
         try (Device gpu = Device.open("emulator")) {
             for (Precision precision : Precision.values()) {

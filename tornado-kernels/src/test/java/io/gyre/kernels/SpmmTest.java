@@ -15,6 +15,7 @@ import io.gyre.runtime.Program;
 import io.gyre.runtime.Task;
 import io.gyre.runtime.TaskGraph;
 import io.gyre.runtime.TestDevices;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,6 +57,25 @@ class SpmmTest {
         try (Device cpu = Device.open("cpu")) {
             new VariantCheck(spmm, cpu)
                     .verify("scales apart", cpu, Precision.FP32, spmm.aroundEdgeSum(Spmm::definition));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {32, 47, 96})
+    void slicesFollowTheCacheLinesOfBuffersWithAHeader(int width) {
+        Samples samples = new Samples(6);
+        SparseMatrix a = samples.sparse(4, 0, 300, 3)
+                .withDiagonal(samples.matrix(1, 3))
+                .withScales(NO_FLOATS, samples.matrix(1, 4));
+        Spmm spmm = new Spmm(a, samples.matrix(4, width), width, out(3L * width));
+        try (Device gpu = Device.open("emulator")) {
+            Device headed = (Device) Proxy.newProxyInstance(
+                    Device.class.getClassLoader(),
+                    new Class<?>[] {Device.class},
+                    (_, method, arguments) ->
+                            method.getName().equals("headerBytes") ? 16 : method.invoke(gpu, arguments));
+            Checks.agree(headed, Precision.FP32, spmm);
+            Checks.agree(headed, Precision.HALF, spmm);
         }
     }
 

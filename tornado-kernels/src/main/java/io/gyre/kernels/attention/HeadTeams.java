@@ -22,7 +22,8 @@ record HeadTeams(TeamGrid grid, Teams teams, int heads, int together, boolean re
     private static final int WIDE = 32;
 
     static Segments segments(Attention attention, int width, Planner planner) {
-        return Segments.of(attention.a(), Teams.segmentLength(attention.a(), width, planner.device()), planner);
+        return Segments.of(
+                attention.a(), Teams.segmentLength(attention.a(), width, Teams.SEGMENT, planner.device()), planner);
     }
 
     static HeadTeams of(Attention attention, int width, Segments segments, Planner planner) {
@@ -30,7 +31,7 @@ record HeadTeams(TeamGrid grid, Teams teams, int heads, int together, boolean re
         int heads = attention.heads();
         int together = width / heads < WIDE ? heads : 1;
         Teams teams =
-                Teams.of(a, width / heads, new Stored.Form(true, false, width / heads, 0), together, planner.device());
+                Teams.of(a, width / heads, new Stored.Form(true, false, width / heads), together, planner.device());
         TeamGrid grid =
                 TeamGrid.of(a, Math.multiplyExact(segments.count(), together), teams, heads / together, THREADS);
         return new HeadTeams(grid, teams, heads, together, attention.reversed(), attention.targets());

@@ -96,7 +96,7 @@ record HubSums(Buffer pieces, Buffer sums) {
     static void add(int[] shared, int[] sums, int start, int end, int firstColumn, Panel panel) {
         int columns = Math.min(panel.columns(), panel.allColumns() - firstColumn);
         for (int hubs = Warp.ballot(end - start >= EDGES); hubs != 0; hubs &= hubs - 1) {
-            int row = Integer.numberOfTrailingZeros(hubs);
+            int row = Integer.bitCount((hubs & -hubs) - 1);
             int first = Warp.shuffle(start, row) / EDGES * panel.allColumns() + firstColumn;
             for (int column = Grid.thread(); column < columns; column += panel.threads()) {
                 Atomics.add(shared, row * panel.stride() + column, sums[first + column]);

@@ -107,7 +107,7 @@ public final class CublasDense extends PreferredVariant<Dense> {
         return given.isHalf() || planner.precision() != Precision.HALF
                 ? given
                 : new Narrowing(matrix, Buffer.NO_FLOATS, rows, columns)
-                        .copy(Math.ceilDiv(columns, Stored.RUN) * Stored.RUN / 2, 0, planner, tasks);
+                        .copy(Math.ceilDiv(columns, Stored.RUN) * Stored.RUN / 2, planner, tasks);
     }
 
     /** cuBLAS's alpha and beta. */

@@ -9,9 +9,9 @@ import java.util.List;
 /** A pass that copies x, times a scale for each row if there is one, into 16-bit floats. */
 public record Narrowing(Buffer x, Buffer rowScale, int rows, int columns) {
     /** The copy, in rows of {@code stride} words. Its tasks are added unless an earlier operation has made it. */
-    public Stored copy(int stride, int skew, Planner planner, List<Task> tasks) {
-        return planner.storage().copy(x, List.of(this, stride, skew), () -> {
-            Stored copy = Stored.halves(rows, stride, skew);
+    public Stored copy(int stride, Planner planner, List<Task> tasks) {
+        return planner.storage().copy(x, List.of(this, stride), () -> {
+            Stored copy = Stored.halves(rows, stride);
             tasks.addAll(tasks(planner.storage().of(x, columns), copy, planner));
             return copy;
         });

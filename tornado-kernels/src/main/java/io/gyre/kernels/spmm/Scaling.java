@@ -20,7 +20,7 @@ final class Scaling {
         Buffer x = spmm.x();
         if (a.columnScale().isPresent()) {
             x = Buffer.scratch(Element.FLOAT, (long) a.columns() * width);
-            tasks.add(before(spmm, x, width, 0));
+            tasks.add(before(spmm, x, width));
         }
         boolean finishes = a.rowScale().isPresent() || a.diagonal().isPresent();
         Buffer sums = finishes ? Buffer.scratch(Element.FLOAT, (long) a.rows() * width) : spmm.y();
@@ -43,8 +43,8 @@ final class Scaling {
         return tasks;
     }
 
-    /** Copies x times the column scale, in rows padded to {@code stride}, from element {@code skew} on. */
-    static Task before(Spmm spmm, Buffer staged, int stride, int skew) {
+    /** Copies x times the column scale, in rows padded to {@code stride}. */
+    static Task before(Spmm spmm, Buffer staged, int stride) {
         Buffer scale = spmm.a().columnScale();
         return Task.loop(
                 Scaling.class,
@@ -55,25 +55,16 @@ final class Scaling {
                 staged,
                 spmm.width(),
                 stride,
-                skew,
                 scale.isPresent());
     }
 
     static void stage(
-            int first,
-            int count,
-            float[] x,
-            float[] scale,
-            float[] staged,
-            int width,
-            int stride,
-            int skew,
-            boolean scales) {
+            int first, int count, float[] x, float[] scale, float[] staged, int width, int stride, boolean scales) {
         for (@Parallel int t = 0; t < count; t++) {
             int row = (first + t) / stride;
             int column = (first + t) % stride;
             float value = column < width ? x[row * width + column] : 0f;
-            staged[skew + first + t] = scales ? value * scale[row] : value;
+            staged[first + t] = scales ? value * scale[row] : value;
         }
     }
 

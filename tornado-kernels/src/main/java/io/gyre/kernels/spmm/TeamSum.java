@@ -17,7 +17,10 @@ public final class TeamSum {
 
     /** The first of this lane's words of a row. */
     public static int word(int slice, Teams teams) {
-        return slice * teams.across() * Teams.QUAD + (Grid.thread() & (teams.across() - 1)) * teams.run();
+        int word = slice * teams.across() * Teams.QUAD
+                + (Grid.thread() & (teams.across() - 1)) * teams.run()
+                - teams.lag();
+        return teams.lag() > 0 && word < 0 ? word + teams.x().stride() : word;
     }
 
     /** Zeros, for this lane's columns. */
@@ -72,11 +75,11 @@ public final class TeamSum {
         return Math.max(word - teams.words(), member(teams) - teams.across()) < 0;
     }
 
-    /** This lane's columns of one row, and zeros past its end. */
+    /** This lane's words of one row, and zeros past its end. */
     public static float[] row(float[] x, int row, int word, Teams teams) {
         float[] words = new float[teams.runs() * teams.run()];
         load(words, x, row * teams.x().stride(), word, teams.words() - word, teams);
-        return widen(words, teams);
+        return words;
     }
 
     /** Into a row of a matrix of floats, which has no gaps. */
@@ -102,15 +105,14 @@ public final class TeamSum {
         for (int done = 0; done < words.length; done += teams.run()) {
             int at = word + done * teams.across();
             float[] run = new float[teams.run()];
-            Memory.load(
-                    run, x, teams.x().skew() + start + at, (done == 0 ? left : Math.min(left, teams.words() - at)) > 0);
+            Memory.load(run, x, start + at, (done == 0 ? left : Math.min(left, teams.words() - at)) > 0);
             for (int i = 0; i < run.length; i++) {
                 words[done + i] = run[i];
             }
         }
     }
 
-    private static float[] widen(float[] words, Teams teams) {
+    static float[] widen(float[] words, Teams teams) {
         if (!teams.x().half()) {
             return words;
         }

@@ -12,8 +12,13 @@ import io.gyre.runtime.Device;
  * @param width the columns of x
  * @param size the lanes of a team
  * @param across those that share one row of x, each with up to four words of it. A larger team takes several edges at once.
+ * @param lag the words before each row in its first cache line, if they are the same for all. Slices start so much earlier, and
+ *     the first takes the end of the row instead.
  */
-public record Teams(int width, Stored.Form x, int size, int across) {
+public record Teams(int width, Stored.Form x, int size, int across, int lag) {
+    /** The most edges of a segment, in all but dense graphs. */
+    public static final int SEGMENT = 128;
+
     /** The words of a cache line. */
     static final int LINE = 32;
 
@@ -27,7 +32,7 @@ public record Teams(int width, Stored.Form x, int size, int across) {
     private static final int EDGES_TO_SHARE = 8;
 
     /**
-     * A slice is one cache line where rows start on one. Otherwise each cut splits a line that two slices then fetch, so
+     * A slice is one cache line where rows are whole lines long. Otherwise each cut splits a line that two slices then fetch, so
      * slices are wider, and a row of up to four lines is not cut.
      *
      * @param together how many neighbouring teams go through the same edges
@@ -35,25 +40,20 @@ public record Teams(int width, Stored.Form x, int size, int across) {
     public static Teams of(SparseMatrix a, int width, Stored.Form x, int together, Device device) {
         int words = Math.ceilDiv(width, x.density());
         int quads = cover(words, QUAD);
-        int across = x.stride() % LINE == 0 && x.skew() == skew(device)
-                ? LINE / QUAD
-                : quads <= Warp.SIZE ? quads : Warp.SIZE / 2;
+        boolean lined = x.stride() % LINE == 0;
+        int lag = lined ? device.headerBytes() / Float.BYTES : 0;
+        int across = lined ? LINE / QUAD : quads <= Warp.SIZE ? quads : Warp.SIZE / 2;
         if (a.entries() < (long) EDGES_TO_SHARE * a.rows()) {
-            return new Teams(width, x, across, across);
+            return new Teams(width, x, across, across, lag);
         }
         int run = Runs.widest(x.stride());
         across = Math.max(across, Math.min(LINE / QUAD, cover(words, run)));
-        return new Teams(width, x, Math.max(across, cover(run == QUAD ? 8 : 16, together)), across);
+        return new Teams(width, x, Math.max(across, cover(run == QUAD ? 8 : 16, together)), across, lag);
     }
 
     /** The edges of a segment, for rows of so many words. */
-    public static int segmentLength(SparseMatrix a, int words, Device device) {
-        return Math.max(64, Segments.length((long) a.entries() * Math.ceilDiv(words, LINE), 512, device));
-    }
-
-    /** The first word of a buffer that starts a cache line. */
-    static int skew(Device device) {
-        return Math.floorMod(-device.headerBytes() / Float.BYTES, LINE);
+    public static int segmentLength(SparseMatrix a, int words, int most, Device device) {
+        return Math.max(SEGMENT / 2, Segments.length((long) a.entries() * Math.ceilDiv(words, LINE), most, device));
     }
 
     /** The least power of two that holds so many in parts of this size. */
@@ -76,7 +76,7 @@ public record Teams(int width, Stored.Form x, int size, int across) {
     }
 
     public int slices() {
-        return Math.ceilDiv(words(), across * QUAD);
+        return Math.ceilDiv(x.stride(), across * QUAD);
     }
 
     /** The edges that a team takes at once. */

@@ -25,11 +25,16 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
     private static final int THREADS = 128;
     private static final int SWEEPING_THREADS = 512;
 
-    /** From this many reads of each row of x, one pass that scales the rows and aligns them with cache lines pays. */
-    private static final int READS_TO_STAGE = 24;
+    /**
+     * From this many reads of each row of x, one pass that scales the rows and aligns them with cache lines pays. For narrow rows
+     * it pays sooner, as an edge's scale costs as much to fetch as its row.
+     */
+    private static final int READS_TO_STAGE = 48;
 
     /** From this many on, neighbouring rows share enough sources to sweep. */
     private static final int READS_TO_SWEEP = 128;
+
+    private static final int SWEEPING_SEGMENT = 512;
 
     /** What the kernel is specialised on. */
     record Shape(TeamGrid grid, Teams teams, SparseMatrix.Parts parts) {}
@@ -58,23 +63,18 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
         SparseMatrix a = spmm.a();
         Stored given = planner.storage().of(spmm.x(), spmm.width());
         int stride = alignedStride(Math.ceilDiv(spmm.width(), half ? 2 : 1));
-        int skew = Teams.skew(planner.device());
-        Stored.Form best = new Stored.Form(true, half, stride, skew);
-        long stagedLength = skew + (long) a.columns() * stride;
-        if (given.isHalf() == half
-                && (a.reads() < READS_TO_STAGE
-                        || (given.form().equals(best) && !a.columnScale().isPresent())
-                        || stagedLength > Buffer.LONGEST)) {
+        long stagedLength = (long) a.columns() * stride;
+        boolean repays = a.columnScale().isPresent() && a.reads() >= Math.min(stride, READS_TO_STAGE);
+        if (given.isHalf() == half && (!repays || stagedLength > Buffer.LONGEST)) {
             return product(a, given, spmm, planner);
         }
         List<Task> tasks = new ArrayList<>();
         Stored staged;
         if (half) {
-            staged = new Narrowing(spmm.x(), a.columnScale(), a.columns(), spmm.width())
-                    .copy(stride, skew, planner, tasks);
+            staged = new Narrowing(spmm.x(), a.columnScale(), a.columns(), spmm.width()).copy(stride, planner, tasks);
         } else {
-            staged = new Stored(Buffer.scratch(Element.FLOAT, stagedLength), Buffer.NO_FLOATS, best);
-            tasks.add(Scaling.before(spmm, staged.words(), stride, skew));
+            staged = Stored.floats(Buffer.scratch(Element.FLOAT, stagedLength), stride);
+            tasks.add(Scaling.before(spmm, staged.words(), stride));
         }
         tasks.addAll(product(a.withScales(a.rowScale(), Buffer.NO_FLOATS), staged, spmm, planner));
         return tasks;
@@ -90,7 +90,8 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
     private static List<Task> product(SparseMatrix a, Stored x, Spmm spmm, Planner planner) {
         boolean sweeps = a.entries() / Math.max(1, a.rows()) >= READS_TO_SWEEP && a.reads() >= READS_TO_SWEEP;
         Teams teams = Teams.of(a, spmm.width(), x.form(), 1, planner.device());
-        Segments segments = Segments.of(a, Teams.segmentLength(a, teams.words(), planner.device()), sweeps, planner);
+        int length = Teams.segmentLength(a, teams.words(), sweeps ? SWEEPING_SEGMENT : Teams.SEGMENT, planner.device());
+        Segments segments = Segments.of(a, length, sweeps, planner);
         TeamGrid grid = TeamGrid.of(a, segments.count(), teams, 1, sweeps ? SWEEPING_THREADS : THREADS);
         Shape shape = new Shape(grid, teams, SparseMatrix.Parts.of(a));
         return segments.around(
@@ -136,18 +137,22 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
         Teams teams = shape.teams;
         int[] segment = Segments.entry(segments, TeamGrid.item(shape.grid));
         int word = TeamSum.word(TeamGrid.slice(shape.grid), teams);
+        int row = segment[Segments.ROW];
+        // These loads are under way while the edges are summed.
+        float scale = shape.parts.scalesRows() ? rowScale[row] : 1f;
+        float[] own = shape.parts.hasDiagonal() ? TeamSum.row(x, row, word, teams) : new float[0];
+        float ownFactor = 0f;
+        if (shape.parts.hasDiagonal()) {
+            ownFactor = Memory.loadOrZero(diagonal, row, segment[Segments.START] == offsets[row])
+                    * (shape.parts.scalesColumns() ? columnScale[row] : 1f);
+        }
         float[] sums = gather(sources, weights, columnScale, x, segment, word, shape);
         if (!TeamSum.join(sums, word, teams) || TeamGrid.isSpare(shape.grid)) {
             return;
         }
-        int row = segment[Segments.ROW];
-        if (shape.parts.hasDiagonal() && segment[Segments.START] == offsets[row]) {
-            TeamSum.addScaled(
-                    sums,
-                    TeamSum.row(x, row, word, teams),
-                    shape.parts.scalesColumns() ? diagonal[row] * columnScale[row] : diagonal[row]);
+        if (shape.parts.hasDiagonal()) {
+            TeamSum.addScaled(sums, TeamSum.widen(own, teams), ownFactor);
         }
-        float scale = shape.parts.scalesRows() ? rowScale[row] : 1f;
         for (int i = 0; i < sums.length; i++) {
             sums[i] = teams.x().half() ? sums[i] * scale * unit[0] : sums[i] * scale;
         }
