@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowSorter {
     private static final int BUCKET_BITS = 9;
-    private static final int EDGES_WORTH_A_THREAD = 1 << 17;
+
+    /** Until the JIT is done, threads slow each other down, as they share the counters that it profiles with. */
+    private static final int EDGES_WORTH_A_THREAD = 1 << 20;
+
     private static final int EDGES_AT_ONCE = 1 << 12;
 
     /**

@@ -66,7 +66,7 @@ class GraphTest {
         int nodes = 5003;
         SplittableRandom random = new SplittableRandom(1);
         Graph.Builder builder = Graph.builder(nodes);
-        int[] cells = new int[1_200_000];
+        int[] cells = new int[4_400_000];
         for (int i = 0; i < cells.length; i += 2) {
             int source = random.nextInt(nodes);
             int target = random.nextInt(nodes);

@@ -9,19 +9,24 @@ import io.gyre.kernels.quantize.Coding;
 import io.gyre.kernels.quantize.Round;
 import io.gyre.kernels.quantize.RowUnits;
 import io.gyre.runtime.Buffer;
+import io.gyre.runtime.TestDevices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Element-wise variants for the CPU give the bits of their definitions, whose rounding the integer kernels repeat. */
+/** Element-wise variants give the bits of their definitions, whose rounding the integer kernels repeat. */
 class VectorVariantsTest {
     private final Samples samples = new Samples(3);
 
     private static void assertSameBits(Operation operation) {
+        assertSameBits("cpu", operation);
+    }
+
+    private static void assertSameBits(String device, Operation operation) {
         List<float[]> results = new ArrayList<>();
-        Checks.eachResult("cpu", operation, results::addAll);
+        Checks.eachResult(device, operation, results::addAll);
         assertTrue(results.size() > 2, "only the definition ran");
         results.forEach(result -> assertArrayEquals(results.getFirst(), result));
     }
@@ -71,6 +76,7 @@ class VectorVariantsTest {
         for (int i = 0; i < x.length; i += 5) {
             x[i] = -0f;
         }
-        assertSameBits(new RowUnits(Buffer.constant(x), Coding.symmetric(bits), rows, columns, Samples.out(rows)));
+        RowUnits units = new RowUnits(Buffer.constant(x), Coding.symmetric(bits), rows, columns, Samples.out(rows));
+        TestDevices.all().forEach(device -> assertSameBits(device, units));
     }
 }

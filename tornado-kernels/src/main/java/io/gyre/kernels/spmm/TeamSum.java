@@ -75,11 +75,11 @@ public final class TeamSum {
         return Math.max(word - teams.words(), member(teams) - teams.across()) < 0;
     }
 
-    /** This lane's words of one row, and zeros past its end. */
+    /** This lane's columns of one row, and zeros past its end. */
     public static float[] row(float[] x, int row, int word, Teams teams) {
         float[] words = new float[teams.runs() * teams.run()];
         load(words, x, row * teams.x().stride(), word, teams.words() - word, teams);
-        return words;
+        return widen(words, teams);
     }
 
     /** Into a row of a matrix of floats, which has no gaps. */
@@ -112,7 +112,7 @@ public final class TeamSum {
         }
     }
 
-    static float[] widen(float[] words, Teams teams) {
+    private static float[] widen(float[] words, Teams teams) {
         if (!teams.x().half()) {
             return words;
         }

@@ -137,22 +137,18 @@ public final class WarpSpmm extends WarpVariant<Spmm> {
         Teams teams = shape.teams;
         int[] segment = Segments.entry(segments, TeamGrid.item(shape.grid));
         int word = TeamSum.word(TeamGrid.slice(shape.grid), teams);
-        int row = segment[Segments.ROW];
-        // These loads are under way while the edges are summed.
-        float scale = shape.parts.scalesRows() ? rowScale[row] : 1f;
-        float[] own = shape.parts.hasDiagonal() ? TeamSum.row(x, row, word, teams) : new float[0];
-        float ownFactor = 0f;
-        if (shape.parts.hasDiagonal()) {
-            ownFactor = Memory.loadOrZero(diagonal, row, segment[Segments.START] == offsets[row])
-                    * (shape.parts.scalesColumns() ? columnScale[row] : 1f);
-        }
         float[] sums = gather(sources, weights, columnScale, x, segment, word, shape);
         if (!TeamSum.join(sums, word, teams) || TeamGrid.isSpare(shape.grid)) {
             return;
         }
-        if (shape.parts.hasDiagonal()) {
-            TeamSum.addScaled(sums, TeamSum.widen(own, teams), ownFactor);
+        int row = segment[Segments.ROW];
+        if (shape.parts.hasDiagonal() && segment[Segments.START] == offsets[row]) {
+            TeamSum.addScaled(
+                    sums,
+                    TeamSum.row(x, row, word, teams),
+                    shape.parts.scalesColumns() ? diagonal[row] * columnScale[row] : diagonal[row]);
         }
+        float scale = shape.parts.scalesRows() ? rowScale[row] : 1f;
         for (int i = 0; i < sums.length; i++) {
             sums[i] = teams.x().half() ? sums[i] * scale * unit[0] : sums[i] * scale;
         }
