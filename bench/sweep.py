@@ -11,11 +11,11 @@ from runner import table, where
 WIDTHS = (7, 41, 100, 602, 1024)
 MODELS = ("gcn", "sage", "gin", "gat")
 FEATURES, CLASSES = 100, 12
+ON_GPU = pyg_models.DEVICE == "cuda"
 
 # Training runs its 200 epochs, or for so long. Far fewer epochs would time the JIT.
-SECONDS = 8
+SECONDS = 8 if ON_GPU else 20
 
-ON_GPU = pyg_models.DEVICE == "cuda"
 OPTIONS = ("--maxk 4", "--bits 2", "--sampler neighbor", "--sampler cluster")
 OPTIONS += ("--precision fp32", "--precision half") if ON_GPU else ()
 

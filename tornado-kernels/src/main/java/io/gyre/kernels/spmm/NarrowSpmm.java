@@ -32,12 +32,12 @@ public final class NarrowSpmm extends HostVariant<Spmm> {
 
     @Override
     public List<Task> tasks(Spmm spmm, Planner planner) {
-        return VectorSpmm.tasks(spmm, Segments.of(spmm.a(), LONGEST_SEGMENT, planner), Sums.class);
+        return VectorSpmm.tasks(spmm, Segments.of(spmm.a(), LONGEST_SEGMENT, planner), Loops.class);
     }
 
     /** Apart, so that the variant loads without the Vector API. */
-    static final class Sums {
-        private Sums() {}
+    static final class Loops {
+        private Loops() {}
 
         static void multiply(
                 int first,
