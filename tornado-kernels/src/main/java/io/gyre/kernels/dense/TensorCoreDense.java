@@ -3,6 +3,7 @@ package io.gyre.kernels.dense;
 import static io.gyre.kernels.dense.Tiling.STEP;
 
 import io.gyre.kernels.Planner;
+import io.gyre.kernels.Precision;
 import io.gyre.kernels.Stored;
 import io.gyre.kernels.WarpVariant;
 import io.gyre.kernels.dense.Tiling.Side;
@@ -20,8 +21,16 @@ import java.util.List;
  * of the tile in registers, as 16 x 8 fragments.
  */
 public final class TensorCoreDense extends WarpVariant<Dense> {
+    private static final int NARROW = 16;
+
     public TensorCoreDense() {
         super(Dense.class, "tensor-core");
+    }
+
+    /** Even at fp32 a tensor core rounds towards zero. A narrow product is little work for the definition, which does not. */
+    @Override
+    public int preference(Dense dense, Planner planner) {
+        return planner.precision() == Precision.FP32 && Math.max(dense.n(), dense.k()) <= NARROW ? 0 : 1;
     }
 
     @Override

@@ -28,6 +28,9 @@ public record Teams(int width, Stored.Form x, int size, int across, int lag) {
     /** A lane's edges whose loads are in flight together. */
     static final int BATCH = 4;
 
+    /** With fewer edges in all, the longest segment sets the time, and not the partial sums. */
+    private static final int FEW_EDGES = 1 << 17;
+
     /** With fewer edges to a row, more lanes would only idle. */
     private static final int EDGES_TO_SHARE = 8;
 
@@ -53,7 +56,8 @@ public record Teams(int width, Stored.Form x, int size, int across, int lag) {
 
     /** The edges of a segment, for rows of so many words. */
     public static int segmentLength(SparseMatrix a, int words, int most, Device device) {
-        return Math.max(SEGMENT / 2, Segments.length((long) a.entries() * Math.ceilDiv(words, LINE), most, device));
+        int least = a.entries() < FEW_EDGES ? SEGMENT / 4 : SEGMENT / 2;
+        return Math.max(least, Segments.length((long) a.entries() * Math.ceilDiv(words, LINE), most, device));
     }
 
     /** The least power of two that holds so many in parts of this size. */
