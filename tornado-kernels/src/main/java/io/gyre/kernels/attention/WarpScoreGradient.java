@@ -11,7 +11,6 @@ import io.gyre.runtime.Buffer;
 import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -47,9 +46,7 @@ public final class WarpScoreGradient extends WarpVariant<ScoreGradient> {
                                 "sum",
                                 attention.after(segments, others, own, gradient.means(), parts, partials, shape))));
         if (width > shape.heads()) {
-            float[] ones = new float[width];
-            Arrays.fill(ones, 1);
-            tasks.add(new HeadDots(parts, Buffer.constant(ones), true, rows, shape.heads(), width, gradient.y())
+            tasks.add(new HeadDots(parts, Buffer.ones(width), true, rows, shape.heads(), width, gradient.y())
                     .definition());
         }
         return tasks;

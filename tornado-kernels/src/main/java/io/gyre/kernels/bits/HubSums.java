@@ -1,5 +1,6 @@
 package io.gyre.kernels.bits;
 
+import io.gyre.kernels.Zeros;
 import io.gyre.ptx.Atomics;
 import io.gyre.ptx.Grid;
 import io.gyre.ptx.Warp;
@@ -8,7 +9,6 @@ import io.gyre.runtime.Buffer.Element;
 import io.gyre.runtime.Task;
 import java.util.List;
 import java.util.stream.IntStream;
-import uk.ac.manchester.tornado.api.annotations.Parallel;
 
 /**
  * Sums the scattered edges of hubs ahead of {@link PanelKernel}, with a block for each piece of one. A hub would keep its
@@ -53,7 +53,7 @@ record HubSums(Buffer pieces, Buffer sums) {
         return !isPresent()
                 ? List.of()
                 : List.of(
-                        Task.loop(HubSums.class, "clear", sums.length(), sums),
+                        Zeros.into(sums),
                         Task.warps(
                                 HubSums.class,
                                 "sum",
@@ -64,12 +64,6 @@ record HubSums(Buffer pieces, Buffer sums) {
                                 spmm.x().fields(),
                                 sums,
                                 panel));
-    }
-
-    static void clear(int first, int count, int[] sums) {
-        for (@Parallel int t = 0; t < count; t++) {
-            sums[first + t] = 0;
-        }
     }
 
     static void sum(int[] pieces, int[] sources, int[] fields, int[] sums, Panel panel) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One launch of {@link PanelKernel}: tiles on the 1-bit tensor cores, scattered edges beside them, and the epilogue. */
+/** One launch of {@link PanelKernel}, after any {@link HubSums}: tiles on the 1-bit tensor cores, scattered edges beside them, and the epilogue. */
 public final class WarpBitSpmm extends WarpVariant<BitSpmm> {
     public WarpBitSpmm() {
         super(BitSpmm.class, "bmma");

@@ -2,6 +2,7 @@ package io.gyre.kernels.block;
 
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.WarpVariant;
+import io.gyre.kernels.Zeros;
 import io.gyre.kernels.sampling.PrefixSum;
 import io.gyre.kernels.spmm.SparseMatrix;
 import io.gyre.ptx.Atomics;
@@ -32,7 +33,7 @@ public final class WarpTranspose extends WarpVariant<Transpose> {
         Buffer tickets = Buffer.scratch(Element.INT, a.entries());
         Buffer entries = Buffer.scratch(Element.INT, a.entries());
         List<Task> tasks = new ArrayList<>(List.of(
-                Task.loop(WarpTranspose.class, "clear", a.columns(), counts),
+                Zeros.into(counts),
                 Task.warps(
                         WarpTranspose.class,
                         "count",
@@ -68,12 +69,6 @@ public final class WarpTranspose extends WarpVariant<Transpose> {
                 a.rows(),
                 a.weights().isPresent()));
         return tasks;
-    }
-
-    static void clear(int first, int count, int[] counts) {
-        for (@Parallel int t = 0; t < count; t++) {
-            counts[first + t] = 0;
-        }
     }
 
     static void count(int[] offsets, int[] sources, int[] counts, int[] tickets, int rows) {

@@ -3,6 +3,7 @@ package io.gyre.kernels.quantize;
 import io.gyre.kernels.Planner;
 import io.gyre.kernels.Runs;
 import io.gyre.kernels.WarpVariant;
+import io.gyre.kernels.spmm.TeamGrid;
 import io.gyre.ptx.Grid;
 import io.gyre.ptx.Warp;
 import io.gyre.runtime.Task;
@@ -31,22 +32,15 @@ public final class WarpRowUnits extends WarpVariant<RowUnits> {
     @Override
     public List<Task> tasks(RowUnits units, Planner planner) {
         int team = Integer.highestOneBit(Math.clamp(units.columns() / RUN, 1, Warp.SIZE));
-        return List.of(Task.warps(
-                WarpRowUnits.class,
-                "measure",
-                Math.ceilDiv(units.rows(), THREADS / team),
-                THREADS,
-                units.x(),
-                units.units(),
-                units.rows(),
-                units.columns(),
-                team,
-                units.coding()));
+        TeamGrid grid = new TeamGrid(units.rows(), 1, team, THREADS, true);
+        return List.of(grid.task(
+                WarpRowUnits.class, "measure", units.x(), units.units(), units.columns(), units.coding(), grid));
     }
 
-    static void measure(float[] x, float[] units, int rows, int columns, int team, Coding coding) {
-        int row = Grid.block() * (THREADS / team) + Grid.thread() / team;
-        int start = Math.min(row, rows - 1) * columns;
+    static void measure(float[] x, float[] units, int columns, Coding coding, TeamGrid grid) {
+        int team = grid.team();
+        int row = TeamGrid.item(grid);
+        int start = row * columns;
         int first = (Grid.thread() & (team - 1)) * RUN;
         float largest = 0f;
         for (int column = first; column < columns; column += team * RUN) {
@@ -67,7 +61,7 @@ public final class WarpRowUnits extends WarpVariant<RowUnits> {
         float high = Warp.sum(shares >> LOW_BITS, team);
         float low = Warp.sum(shares & ((1 << LOW_BITS) - 1), team);
         nonZeros = (int) Warp.sum(nonZeros, team);
-        if (first == 0 && row < rows) {
+        if (first == 0 && !TeamGrid.isSpare(grid)) {
             units[row] =
                     RowUnits.unit(largest, high * (1 << LOW_BITS) + low, nonZeros, coding.bits(), coding.magnitude());
         }

@@ -45,26 +45,23 @@ final class Scaling {
 
     /** Copies x times the column scale, in rows padded to {@code stride}. */
     static Task before(Spmm spmm, Buffer staged, int stride) {
-        Buffer scale = spmm.a().columnScale();
         return Task.loop(
                 Scaling.class,
                 "stage",
                 (long) spmm.a().columns() * stride,
                 spmm.x(),
-                scale,
+                spmm.a().columnScale(),
                 staged,
                 spmm.width(),
-                stride,
-                scale.isPresent());
+                stride);
     }
 
-    static void stage(
-            int first, int count, float[] x, float[] scale, float[] staged, int width, int stride, boolean scales) {
+    static void stage(int first, int count, float[] x, float[] scale, float[] staged, int width, int stride) {
         for (@Parallel int t = 0; t < count; t++) {
             int row = (first + t) / stride;
             int column = (first + t) % stride;
             float value = column < width ? x[row * width + column] : 0f;
-            staged[first + t] = scales ? value * scale[row] : value;
+            staged[first + t] = value * scale[row];
         }
     }
 

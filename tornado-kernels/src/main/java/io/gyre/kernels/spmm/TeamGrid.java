@@ -18,7 +18,7 @@ public record TeamGrid(int items, int slices, int team, int threads, boolean sli
         return new TeamGrid(items, groups * teams.slices(), teams.size(), threads, a.reads() >= READS_TO_SLICE);
     }
 
-    public Task task(Class<?> owner, String kernel, Object[] arguments) {
+    public Task task(Class<?> owner, String kernel, Object... arguments) {
         return Task.warps(owner, kernel, (long) blocksPerSlice() * slices, threads, arguments);
     }
 
