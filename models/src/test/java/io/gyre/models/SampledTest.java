@@ -21,11 +21,12 @@ import io.gyre.runtime.TestDevices;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -125,13 +126,17 @@ class SampledTest {
     private static double[] outcome(Job job) {
         try (job) {
             job.restart(0, 0.01f);
-            return DoubleStream.concat(
-                            DoubleStream.of(job.epoch(1).mean(), job.epoch(2).mean()),
-                            job.weights().values().stream()
-                                    .flatMapToDouble(values ->
-                                            IntStream.range(0, values.length).mapToDouble(i -> values[i])))
-                    .toArray();
+            return withWeights(job, job.epoch(1).mean(), job.epoch(2).mean());
         }
+    }
+
+    private static double[] withWeights(Job job, double... losses) {
+        return DoubleStream.concat(
+                        DoubleStream.of(losses),
+                        job.weights().values().stream()
+                                .flatMapToDouble(values ->
+                                        IntStream.range(0, values.length).mapToDouble(i -> values[i])))
+                .toArray();
     }
 
     @ParameterizedTest
@@ -141,21 +146,12 @@ class SampledTest {
         try (Device device = Device.open(name)) {
             List<String> log = new ArrayList<>();
             Engine engine = Engine.on(device).withPrecision(Precision.FP32).withLog(log::add);
-            for (Models models : List.of(Models.gcn(), Models.sage().bits(4))) {
-                Model model = models.hidden(8).build();
-                double[] roomy = outcome(new SampledJob(setup(engine, model, sampler, FeatureStore.auto())));
-                SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
-                log.clear();
-                // The first batch just fits, so a later one is the first that does not.
-                double[] tight = outcome(new SampledJob(
-                        setup, Capacity.of(setup.sample(setup.dealer().deal(1).getFirst(), 0))));
-                // Shapes decide the order of sums. Where that moves a value to another code, single weights go their
-                // own way.
-                int compared = model.isQuantized() ? 2 : roomy.length;
-                assertArrayEquals(Arrays.copyOf(roomy, compared), Arrays.copyOf(tight, compared), 1e-4);
-                assertTrue(
-                        log.stream().filter(line -> line.contains("room for")).count() > 1, log.toString());
-            }
+            Model gcn = Models.gcn().hidden(8).build();
+            double[] roomy = outcome(new SampledJob(setup(engine, gcn, sampler, FeatureStore.auto())));
+            SampledSetup setup = setup(engine, gcn, sampler, FeatureStore.auto());
+            log.clear();
+            assertArrayEquals(roomy, outcome(new SampledJob(setup, ofFirstBatch(setup))), 1e-4);
+            assertTrue(compilations(log) > 1, log.toString());
             Sampler.Own own = Sampler.own(new NeighborSampler(DATA.graph(), sampler.hops(2)), 20);
             Model model = Models.sage().hidden(8).build();
             Capacity tiny = new Capacity(20, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
@@ -166,24 +162,64 @@ class SampledTest {
         }
     }
 
-    /** Here all steps of both runs have the same shapes, so even a quantized model must end with the same bits. */
+    /** With this, a later batch is the first that does not fit. */
+    private static Capacity ofFirstBatch(SampledSetup setup) {
+        return Capacity.of(setup.sample(setup.dealer().deal(1).getFirst(), 0));
+    }
+
+    private static long compilations(List<String> log) {
+        return log.stream().filter(line -> line.contains("room for")).count();
+    }
+
+    /** The outcome of a job that is given more room just before each batch that needs it. */
+    private static double[] outcomeWithoutOverflow(SampledSetup setup, Capacity first) {
+        try (SampledJob job = new SampledJob(setup, first)) {
+            job.restart(0, 0.01f);
+            double[] losses = new double[2];
+            int batches = setup.dealer().batches();
+            for (int epoch = 1; epoch <= losses.length; epoch++) {
+                List<Deal> deals = setup.dealer().deal(epoch);
+                double loss = 0;
+                int from = 0;
+                for (int batch = 0; batch < batches; batch++) {
+                    Capacity room = job.capacity().orElseThrow();
+                    Capacity needed = Capacity.of(setup.sample(deals.getFirst(), batch));
+                    if (!room.holds(needed)) {
+                        loss += job.steps(deals, from, batch).loss();
+                        job.restore(job.state(), Optional.of(room.grownFor(needed, DATA.graph())));
+                        from = batch;
+                    }
+                }
+                losses[epoch - 1] =
+                        (float) ((loss + job.steps(deals, from, batches).loss()) / batches);
+            }
+            return withWeights(job, losses);
+        }
+    }
+
+    /**
+     * Shapes decide the order of sums, and one last bit can move a value to another code. So a quantized model is held
+     * against a run whose steps have the same shapes, and must end with the same bits.
+     */
     @ParameterizedTest
     @MethodSource(TestDevices.REAL)
     void anOverflowLeavesNoTrace(String name) {
-        Sampler.Neighbor sampler = Sampler.neighbor(3, -1).batchSize(60);
+        Sampler.Neighbor sampler = Sampler.neighbor(3, -1).batchSize(20);
         try (Device device = Device.open(name)) {
             List<String> log = new ArrayList<>();
             Engine engine = Engine.on(device).withLog(log::add);
             Model model = Models.sage().bits(4).hidden(8).build();
-            SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
-            Capacity tiny = new Capacity(60, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
-            Capacity grown = tiny.grownFor(
-                    Capacity.of(setup.sample(setup.dealer().deal(1).getFirst(), 0)), DATA.graph());
-            assertArrayEquals(
-                    outcome(new SampledJob(setup(engine, model, sampler, FeatureStore.auto()), grown)),
-                    outcome(new SampledJob(setup, tiny)));
-            assertEquals(
-                    3, log.stream().filter(line -> line.contains("room for")).count(), log.toString());
+            Supplier<SampledSetup> fresh = () -> setup(engine, model, sampler, FeatureStore.auto());
+            Capacity tiny = new Capacity(20, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
+            for (Capacity first : List.of(tiny, ofFirstBatch(fresh.get()))) {
+                double[] expected = outcomeWithoutOverflow(fresh.get(), first);
+                long planned = compilations(log);
+                log.clear();
+                assertArrayEquals(expected, outcome(new SampledJob(fresh.get(), first)));
+                assertTrue(planned > 1);
+                assertEquals(planned, compilations(log), log.toString());
+                log.clear();
+            }
         }
     }
 
