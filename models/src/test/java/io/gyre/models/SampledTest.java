@@ -21,12 +21,12 @@ import io.gyre.runtime.TestDevices;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -146,12 +146,17 @@ class SampledTest {
         try (Device device = Device.open(name)) {
             List<String> log = new ArrayList<>();
             Engine engine = Engine.on(device).withPrecision(Precision.FP32).withLog(log::add);
-            Model gcn = Models.gcn().hidden(8).build();
-            double[] roomy = outcome(new SampledJob(setup(engine, gcn, sampler, FeatureStore.auto())));
-            SampledSetup setup = setup(engine, gcn, sampler, FeatureStore.auto());
-            log.clear();
-            assertArrayEquals(roomy, outcome(new SampledJob(setup, ofFirstBatch(setup))), 1e-4);
-            assertTrue(compilations(log) > 1, log.toString());
+            for (Models models : List.of(Models.gcn(), Models.sage().bits(4))) {
+                Model model = models.hidden(8).build();
+                double[] roomy = outcome(new SampledJob(setup(engine, model, sampler, FeatureStore.auto())));
+                SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
+                log.clear();
+                double[] tight = outcome(new SampledJob(setup, ofFirstBatch(setup)));
+                // Shapes decide the order of sums. Once that moves a value to another code, two runs go their own ways.
+                int compared = model.isQuantized() ? 1 : roomy.length;
+                assertArrayEquals(Arrays.copyOf(roomy, compared), Arrays.copyOf(tight, compared), 1e-4);
+                assertTrue(compilations(log) > 1, log.toString());
+            }
             Sampler.Own own = Sampler.own(new NeighborSampler(DATA.graph(), sampler.hops(2)), 20);
             Model model = Models.sage().hidden(8).build();
             Capacity tiny = new Capacity(20, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
@@ -197,29 +202,39 @@ class SampledTest {
         }
     }
 
-    /**
-     * Shapes decide the order of sums, and one last bit can move a value to another code. So a quantized model is held
-     * against a run whose steps have the same shapes, and must end with the same bits.
-     */
+    /** Here all steps of both runs have the same shapes, so even a quantized model must end with the same bits. */
     @ParameterizedTest
     @MethodSource(TestDevices.REAL)
     void anOverflowLeavesNoTrace(String name) {
+        Sampler.Neighbor sampler = Sampler.neighbor(3, -1).batchSize(60);
+        try (Device device = Device.open(name)) {
+            List<String> log = new ArrayList<>();
+            Engine engine = Engine.on(device).withLog(log::add);
+            Model model = Models.sage().bits(4).hidden(8).build();
+            SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
+            Capacity tiny = new Capacity(60, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
+            Capacity grown = tiny.grownFor(ofFirstBatch(setup), DATA.graph());
+            assertArrayEquals(
+                    outcome(new SampledJob(setup(engine, model, sampler, FeatureStore.auto()), grown)),
+                    outcome(new SampledJob(setup, tiny)));
+            assertEquals(3, compilations(log), log.toString());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDevices.REAL)
+    void aLaterOverflowLeavesNoTraceEither(String name) {
         Sampler.Neighbor sampler = Sampler.neighbor(3, -1).batchSize(20);
         try (Device device = Device.open(name)) {
             List<String> log = new ArrayList<>();
             Engine engine = Engine.on(device).withLog(log::add);
             Model model = Models.sage().bits(4).hidden(8).build();
-            Supplier<SampledSetup> fresh = () -> setup(engine, model, sampler, FeatureStore.auto());
-            Capacity tiny = new Capacity(20, List.of(new Capacity.Hop(1, 1), new Capacity.Hop(1, 1)), false);
-            for (Capacity first : List.of(tiny, ofFirstBatch(fresh.get()))) {
-                double[] expected = outcomeWithoutOverflow(fresh.get(), first);
-                long planned = compilations(log);
-                log.clear();
-                assertArrayEquals(expected, outcome(new SampledJob(fresh.get(), first)));
-                assertTrue(planned > 1);
-                assertEquals(planned, compilations(log), log.toString());
-                log.clear();
-            }
+            SampledSetup setup = setup(engine, model, sampler, FeatureStore.auto());
+            Capacity first = ofFirstBatch(setup);
+            assertArrayEquals(
+                    outcomeWithoutOverflow(setup(engine, model, sampler, FeatureStore.auto()), first),
+                    outcome(new SampledJob(setup, first)));
+            assertEquals(4, compilations(log), log.toString());
         }
     }
 
