@@ -1,4 +1,4 @@
-"""Times PyTorch Geometric's own models on a whole graph, on the GPU if there is one."""
+"""Times PyTorch Geometric's own models, on the GPU if there is one."""
 
 import math
 import statistics
@@ -37,19 +37,22 @@ def product_millis(edges, nodes, width):
     return wall_millis(lambda: torch.sparse.mm(matrix, x))
 
 
-def epoch_millis(kind, width, x, edges, labels, train):
-    """Two layers with Gyre's defaults, on the faster of an edge list and compressed rows."""
+def epoch_millis(kind, width, x, edges, labels, train, sampler=None):
+    """Two layers with Gyre's defaults. A whole graph is the faster of an edge list and compressed rows."""
     torch.set_float32_matmul_precision("high" if DEVICE == "cuda" else "highest")
     x, edges, labels, train = (torch.as_tensor(array, device=DEVICE) for array in (x, edges, labels, train))
+    if sampler:
+        return time_model(kind, width, x, labels, sampler(edges, len(x), train), whole=False)
     graphs = [] if kind == "gat" else [rows_by_target(edges, len(x))]
     if kind == "gat" or edges.shape[1] * max(width, x.shape[1]) <= MOST_MESSAGES:
         graphs.append(edges)
-    return min(time_model(kind, width, x, graph, labels, train) for graph in graphs)
+    return min(time_model(kind, width, x, labels, [(slice(None), train, {"edge_index": graph})], whole=True) for graph in graphs)
 
 
-def time_model(kind, width, x, graph, labels, train):
+def time_model(kind, width, x, labels, batches, whole):
+    """A batch is its nodes, the places among them of those that train, and the model's arguments."""
     torch.manual_seed(0)
-    options = {"gcn": {"cached": True}, "gat": {"heads": math.gcd(8, width)}}.get(kind, {})
+    options = {"gcn": {"cached": whole}, "gat": {"heads": math.gcd(8, width)}}.get(kind, {})
     make = {"gcn": GCN, "sage": GraphSAGE, "gin": GIN, "gat": GAT}[kind]
     model = make(x.shape[1], width, 2, int(labels.max()) + 1, dropout=0.5, **options).to(DEVICE)
     if kind == "gat":
@@ -60,11 +63,12 @@ def time_model(kind, width, x, graph, labels, train):
     losses = []
 
     def epoch():
-        optimizer.zero_grad()
-        loss = F.cross_entropy(model(x, graph)[train], labels[train])
-        loss.backward()
-        optimizer.step()
-        losses.append(loss.detach())
+        for nodes, train, arguments in batches:
+            optimizer.zero_grad()
+            loss = F.cross_entropy(model(x[nodes], **arguments)[train], labels[nodes][train])
+            loss.backward()
+            optimizer.step()
+            losses.append(loss.detach())
 
     millis = wall_millis(epoch)
     if not losses[-1].isfinite() or losses[-1] == losses[0]:

@@ -6,6 +6,7 @@ import pathlib
 
 import numpy as np
 import pyg_models
+import pyg_samplers
 from runner import table, where
 
 WIDTHS = (7, 41, 100, 602, 1024)
@@ -94,6 +95,15 @@ def aggregation(runner, everyone, device):
     return table([f"Speedup on `{device}`, at width", *map(str, WIDTHS)], *padded)
 
 
+def peer_sampler(runner, graph, options):
+    """For clusters, PyG gets the parts that Gyre trains on."""
+    if options != "--sampler cluster":
+        return pyg_samplers.Neighbours if options == "--sampler neighbor" else None
+    file = runner.folder / f"{graph.name}-parts.csv"
+    runner.gyre(f"parts-{graph.name}", f"partition --parts {np.clip(graph.nodes // 256, 1, 1500)}", *graph.options, "--out", file)
+    return functools.partial(pyg_samplers.Clusters, np.loadtxt(file, np.int64, delimiter=",", skiprows=1, usecols=1))
+
+
 def job(runner, graph, model, turn, options, device):
     """A case takes the widths in turn, so that all meet all in few runs."""
     width = graph.widths(model)[turn % len(graph.widths(model))]
@@ -109,13 +119,13 @@ def job(runner, graph, model, turn, options, device):
 
     def measure():
         x, labels, train = (graph.arrays[key] for key in ("node_features", "node_labels", "train_masks"))
-        return [{"millis": pyg_models.epoch_millis(model, width, x, graph.edges, labels, train.nonzero()[0])}]
+        return [{"millis": pyg_models.epoch_millis(model, width, x, graph.edges, labels, train.nonzero()[0], sampler)}]
 
-    peer = runner.once(f"pyg-{name}", measure)[0]["millis"]
+    sampler = peer_sampler(runner, graph, options)
+    peer = runner.once(f"pyg-{name}{options.replace(' ', '') if sampler else ''}", measure)[0]["millis"]
     ours = trained["epochMillis"]
-    compared = ["", ""] if "--sampler" in options else [peer, peer / ours]
     case = f"{graph.name}, {model}, {width}" + (f", `{options}`" if options else "")
-    return [case, ours, *compared, trained["wallSeconds"] - trained["epochs"] * ours / 1e3, predicted["wallSeconds"]]
+    return [case, ours, peer, peer / ours, trained["wallSeconds"] - trained["epochs"] * ours / 1e3, predicted["wallSeconds"]]
 
 
 def training(runner, everyone, device):
